@@ -1,0 +1,1 @@
+"""See why a decision tree splits where it does."""

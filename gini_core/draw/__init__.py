@@ -1,0 +1,1 @@
+"""Altair charts and Graphviz DOT."""

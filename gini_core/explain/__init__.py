@@ -1,0 +1,1 @@
+"""Worked arithmetic and plain sentences, as values."""

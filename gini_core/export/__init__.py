@@ -1,0 +1,1 @@
+"""A tree as rules, SQL, Python and JSON."""

@@ -1,0 +1,1 @@
+"""Lesson text, exercises and marking."""

@@ -1,0 +1,1 @@
+"""Impurity, conditions, and the exact search for the best split."""

@@ -1,0 +1,1 @@
+"""Nodes, growth, forced splits, prediction and pruning."""

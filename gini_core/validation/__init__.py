@@ -1,0 +1,1 @@
+"""Folds, held-out scores and the stability of a split."""
