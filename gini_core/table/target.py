@@ -1,0 +1,106 @@
+"""Whether a column can serve as classes, and cutting one that cannot into ranges."""
+
+from decimal import ROUND_CEILING, Context, Decimal
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from gini_core.errors import GiniError
+from gini_core.table.column import Column
+from gini_core.table.encoding import Values, encode, kind_of, number_to_date
+from gini_core.table.limits import Limits
+
+_FEW_VALUES = 20
+
+
+def check_target(name: str, series: "pd.Series[Any]") -> None:
+    """Refuse a target that is a measurement, or that has too many classes."""
+    if is_continuous(series):
+        raise GiniError(
+            f'"{name}" is a measurement with {series.nunique():,} different values, and Gini '
+            "impurity needs classes, such as yes and no. Cut it into ranges (in Python, "
+            "cut_into_ranges), make it a category if its values are labels, or choose another "
+            "target."
+        )
+    limit = Limits.default().classes
+    if (classes := count_values(series)) > limit:
+        raise GiniError(
+            f'"{name}" has {classes:,} classes, and the limit is {limit:,}. '
+            "Merge the rare ones, or choose another target."
+        )
+
+
+def count_values(series: "pd.Series[Any]") -> int:
+    """How many different values a column has, blanks aside."""
+    try:
+        return series.nunique()
+    except TypeError:  # lists or records, which encoding refuses by name
+        return series.astype("str").nunique()
+
+
+def is_continuous(series: "pd.Series[Any]") -> bool:
+    """Whether a column's values are amounts or dates, too varied to be class labels."""
+    kind = kind_of(series)
+    if kind not in ("number", "date"):
+        return False
+    if series.iloc[:1000].nunique() > Limits.classes:
+        return True
+    values = encode(Column("", kind), series.drop_duplicates().dropna())
+    distinct, rows = len(values), series.count()
+    if kind == "date" or (values != np.floor(values)).any():
+        return distinct > _FEW_VALUES or distinct > max(5, rows / 2)
+    if distinct <= _FEW_VALUES:
+        # 1 to 10 is a scale even in a tiny table; a dozen scattered prices are not.
+        return bool(distinct > max(8, 0.8 * rows) and np.ptp(values) > 3 * distinct)
+    numbered = values.min() in (0, 1) and values.max() < 2 * distinct
+    return distinct > Limits.classes or not (numbered or distinct <= min(50, rows / 3))
+
+
+def cut_into_ranges(series: "pd.Series[Any]", count: int) -> "pd.Series[Any]":
+    """A number or date column as `count` ordered ranges with about equally many rows.
+
+    Equal values share a range, so a column full of repeats may give fewer. Blanks stay blank.
+    """
+    kind = kind_of(series)
+    if kind not in ("number", "date"):
+        raise GiniError(f'"{series.name}" holds neither numbers nor dates, so it has no ranges.')
+    if not isinstance(count, int | np.integer) or not 2 <= count <= Limits.classes:
+        raise GiniError(f"Ask for 2 to {Limits.classes} ranges, not {count}.")
+    values = encode(Column(str(series.name), kind), series)
+    blank = np.isnan(values)
+    distinct, sizes = np.unique(values[~blank], return_counts=True)
+    if len(distinct) < 2:
+        raise GiniError(f'"{series.name}" needs two different values to be cut into ranges.')
+    ends = _range_ends(sizes, count)
+    if kind == "date":
+        edges = [str(number_to_date(distinct[end])).removesuffix(" 00:00:00") for end in ends]
+    else:
+        edges = [_short_edge(float(distinct[end]), float(distinct[end + 1])) for end in ends]
+    between = [f"over {low} up to {high}" for low, high in pairwise(edges)]
+    labels = pd.Index([f"up to {edges[0]}", *between, f"over {edges[-1]}"])
+    codes = np.where(blank, -1, np.searchsorted(distinct[ends], values))
+    ranges = pd.Categorical.from_codes(codes, labels, ordered=True)
+    return pd.Series(ranges, index=series.index, name=series.name)
+
+
+def _range_ends(sizes: Values, count: int) -> list[int]:
+    """The last distinct value of each range but the top one, sharing out the rows that remain."""
+    below, total = np.cumsum(sizes)[:-1], sizes.sum()
+    ends: list[int] = []
+    for remaining in range(count, 1, -1):
+        start, taken = (ends[-1] + 1, below[ends[-1]]) if ends else (0, 0)
+        if start < len(below):
+            goal = taken + (total - taken) / remaining
+            ends.append(start + int(np.abs(below[start:] - goal).argmin()))
+    return ends
+
+
+def _short_edge(low: float, high: float) -> str:
+    """The number with the fewest digits from `low` up to, but not including, `high`."""
+    for digits in range(1, 17):
+        edge = float(Context(digits, ROUND_CEILING).plus(Decimal(repr(low))))
+        if edge < high:
+            return repr(edge).removesuffix(".0")
+    return repr(low)
