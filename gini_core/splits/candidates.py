@@ -14,8 +14,9 @@ from gini_core.splits.criteria import TOLERANCE, Floats, Ints
 from gini_core.splits.dataset import Dataset
 from gini_core.splits.feature import Feature
 from gini_core.splits.impurity import impurity_of, require_criterion
-from gini_core.splits.search import best_splits, shortlists
-from gini_core.splits.shortlist import Shortlist, Split
+from gini_core.splits.ordered import Cuts
+from gini_core.splits.search import shortlists
+from gini_core.splits.shortlist import Shortlist, Split, settle
 from gini_core.table.encoding import number_to_date
 
 
@@ -31,23 +32,35 @@ class Rival(NamedTuple):
         return self.split.condition.column.name
 
 
+class Ranking(NamedTuple):
+    """`rivals` are best first, ties in the table's order. A feature with no cut is absent."""
+
+    rivals: list[Rival]
+    tied: list[Split]  # candidates of any feature that score exactly what the winner does
+
+
 def rank_features(
     data: Dataset, rows: Ints, names: Sequence[str], criterion: str, min_leaf: int
-) -> list[Rival]:
-    """Best first, ties in the table's order. A feature with no candidate is absent."""
+) -> Ranking:
+    features = data.features(names)
     batch = Batch(data, [rows], criterion, min_leaf, feature_contests=len(names))
-    best = sorted(best_splits(batch, data.features(names)).items())
+    lists = shortlists(batch, features)
+    best = sorted(settle(batch, features, lists).items())
+    if not best:
+        return Ranking([], [])
     scores = {index: impurity_of(split[1:], criterion) for index, split in best}
-    if criterion == "entropy" and best:
-        least = min(scores.values())
-        scores = {index: s if s - least > TOLERANCE else least for index, s in scores.items()}
-    best.sort(key=lambda entry: scores[entry[0]])
-    return [Rival(split, float(scores[index]), int(batch.cuts[index])) for index, split in best]
-
-
-def is_tie(first: Split, second: Split, criterion: str) -> bool:
-    gap = abs(impurity_of(first[1:], criterion) - impurity_of(second[1:], criterion))
-    return gap <= (TOLERANCE if criterion == "entropy" else 0)
+    least = min(scores.values())
+    ceiling = least + TOLERANCE if criterion == "entropy" else least
+    best.sort(key=lambda entry: max(scores[entry[0]], ceiling))
+    bar = (float(least) + TOLERANCE) * len(rows)
+    tied = [
+        split
+        for part in lists
+        for split in part.splits(batch, features, np.flatnonzero(part.mass <= bar))
+        if split != best[0][1] and impurity_of(split[1:], criterion) <= ceiling
+    ]
+    rivals = [Rival(split, float(scores[index]), int(batch.cuts[index])) for index, split in best]
+    return Ranking(rivals, tied)
 
 
 @dataclass(frozen=True)
@@ -65,14 +78,10 @@ class Curve:
     def splits(self, picks: Ints) -> list[Split]:
         return self.found.splits(self.batch, [self.feature], picks)
 
-    def winners(self) -> Ints:
-        """The best candidate, then any that tie with it."""
-        criterion, impurity = self.batch.criterion_name, self.impurity
-        close = np.flatnonzero(impurity <= impurity.min() + TOLERANCE)
-        if criterion == "entropy":
-            return close
-        scores = [impurity_of(split[1:], criterion) for split in self.splits(close)]
-        return close[np.array(scores) == min(scores)]
+    def places(self) -> Floats:
+        """For a number or date, the value just below each cut: a quick stand-in for thresholds."""
+        assert isinstance(self.found, Cuts)
+        return self.feature.values.take(self.feature.row_of_rank.take(self.found.low))
 
 
 def trace_curve(

@@ -3,6 +3,7 @@
 import heapq
 import math
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -98,3 +99,16 @@ def prune(tree: Tree, alpha: float) -> Tree:
     }
     settings = replace(tree.settings, alpha=alpha)
     return replace(tree, nodes=nodes, settings=settings, set_aside={**tree.set_aside, **lost})
+
+
+def cut_back(tree: Tree, depth: int | None) -> Tree:
+    """The top of an unpruned tree, which is the tree that this max depth grows."""
+    if depth is None or depth >= tree.depth:
+        return tree
+    nodes: dict[str, Node] = {
+        path: Leaf(node.counts, "max_depth")
+        if len(path) == depth and path in tree.branches
+        else node
+        for path, node in takewhile(lambda entry: len(entry[0]) <= depth, tree.nodes.items())
+    }
+    return replace(tree, nodes=nodes, settings=replace(tree.settings, max_depth=depth))

@@ -14,6 +14,7 @@ from gini_core.errors import GiniError
 from gini_core.parallel import in_parallel
 from gini_core.splits.conditions import Condition, describe
 from gini_core.splits.criteria import Floats, Ints
+from gini_core.splits.dataset import Dataset
 from gini_core.table.column import Column, Level
 from gini_core.table.encoding import Values, encode, labels_by_name
 from gini_core.tree.nodes import Branch, Leaf, Node, majority
@@ -24,7 +25,7 @@ _ROWS_PER_JOB = 1 << 17
 
 @dataclass(frozen=True, repr=False)
 class Tree:
-    """`nodes` maps each path to its node, parents before children."""
+    """`nodes` maps each path to its node, level by level from the root."""
 
     target: Column
     columns: tuple[Column, ...]  # the features that it was free to use
@@ -78,6 +79,14 @@ class Tree:
     def steps(self, path: str) -> list[tuple[Condition, bool]]:
         """The conditions from the root to a node, each with whether the way goes left."""
         return steps_to(self.nodes, path)
+
+    def rows_at(self, data: Dataset, path: str) -> Ints:
+        """The rows of the table it was grown on that reach a node."""
+        self.node(path)
+        rows = data.rows
+        for condition, left in self.steps(path):
+            rows = divide(condition, data.feature(condition.column.name).values, rows)[not left]
+        return rows
 
     def predict(self, frame: pd.DataFrame) -> NDArray[Any]:
         """Each row's class."""

@@ -1,0 +1,188 @@
+"""Why a node splits where it does, or why it stopped."""
+
+from dataclasses import dataclass
+
+from gini_core.explain.wording import (
+    MEASURE,
+    class_counts,
+    counted,
+    fixed,
+    listed,
+    places_to_tell,
+)
+from gini_core.splits.candidates import Ranking, Rival, rank_features
+from gini_core.splits.conditions import Grouping, describe, level_name
+from gini_core.splits.criteria import Ints
+from gini_core.splits.dataset import Dataset
+from gini_core.splits.grouped import MOST_LEVELS_TRIED_IN_FULL
+from gini_core.splits.impurity import impurity_of
+from gini_core.splits.shortlist import Split
+from gini_core.tree.nodes import Branch, Leaf
+from gini_core.tree.tree import Tree
+
+# A rival that gains this share of what the winner does is a near-tie.
+_NEAR = 0.95
+
+
+@dataclass(frozen=True)
+class Inspection:
+    """`split` is the node's own, or for a leaf the one that it would take next, if any."""
+
+    path: str
+    rows: Ints
+    impurity: float
+    rivals: list[Rival]
+    split: Split | None
+    sentences: list[str]
+
+
+def inspect_node(data: Dataset, tree: Tree, path: str = "") -> Inspection:
+    rows = tree.rows_at(data, path)
+    return explain_node(tree, path, rows, rank_node(data, tree, path, rows))
+
+
+def rank_node(data: Dataset, tree: Tree, path: str, rows: Ints) -> Ranking:
+    settings = tree.settings
+    if max(tree.nodes[path].counts) == len(rows):
+        return Ranking([], [])
+    return rank_features(data, rows, settings.features, settings.criterion, settings.min_leaf)
+
+
+def explain_node(tree: Tree, path: str, rows: Ints, ranking: Ranking) -> Inspection:
+    node, rivals = tree.nodes[path], ranking.rivals
+    before = float(impurity_of([node.counts], tree.settings.criterion))
+    split: Split | None = rivals[0].split if rivals else None
+    if isinstance(node, Branch):
+        split = Split(node.condition, *(tree.nodes[path + side].counts for side in "LR"))
+        say = _forced_sentences if node.forced else _winner_sentences
+        sentences = say(tree, split, before, ranking)
+        if twins := same_prediction(tree, path):
+            sentences.append(twins)
+    else:
+        sentences = _leaf_sentences(tree, path, node, before, rivals)
+    if rough := [rival.name for rival in rivals if is_heuristic(tree, rival.split)]:
+        sentences.append(
+            f"With over {MOST_LEVELS_TRIED_IN_FULL} levels of {listed(rough)} here, not every "
+            "grouping was tried: levels were lined up by their share of the largest class, which "
+            "can miss the best one."
+        )
+    return Inspection(path, rows, before, rivals, split, sentences)
+
+
+def is_heuristic(tree: Tree, split: Split) -> bool:
+    """Whether this feature's groupings were too many to try, and the short cut is not exact."""
+    condition = split.condition
+    if not isinstance(condition, Grouping):
+        return False
+    classes = sum(left + right > 0 for left, right in zip(split.left, split.right, strict=True))
+    many = len(condition.left) + len(condition.right) > MOST_LEVELS_TRIED_IN_FULL
+    return many and (classes > 2 or tree.settings.min_leaf > 1)
+
+
+def same_prediction(tree: Tree, path: str) -> str | None:
+    """The explanation of a split whose two leaves predict one class, if this is one."""
+    if not all(path + side in tree.leaves for side in "LR"):
+        return None
+    if tree.prediction(path + "L") != tree.prediction(path + "R"):
+        return None
+    return (
+        f"Both leaves predict {level_name(tree.prediction(path + 'L'))}: the search looks for "
+        "purer groups, not for different answers, so merging them changes no prediction."
+    )
+
+
+def node_label(tree: Tree, path: str) -> str:
+    """A node by its path and the last step to it, such as `LR: age > 9.5`."""
+    if not path:
+        return "Root: all rows"
+    return f"{path}: {describe(*tree.steps(path)[-1], most=2)}"
+
+
+def _words(split: Split) -> str:
+    return describe(split.condition, most=4)
+
+
+def _change(tree: Tree, before: float, after: float, places: int) -> str:
+    measure = MEASURE[tree.settings.criterion]
+    if abs(before - after) < 1e-15:
+        return f"{measure} stays at {fixed(before, places)}"
+    return f"{measure} falls from {fixed(before, places)} to {fixed(after, places)}"
+
+
+def _winner_sentences(tree: Tree, split: Split, before: float, ranking: Ranking) -> list[str]:
+    winner, *others = ranking.rivals
+    cuts = sum(rival.cuts for rival in ranking.rivals)
+    places = places_to_tell(before, *(rival.impurity for rival in ranking.rivals[:2]))
+    rank = f"the best of {cuts:,} cuts" if cuts > 1 else "the only cut"
+    sentences = [f"{_words(split)} is {rank}: {_change(tree, before, winner.impurity, places)}."]
+    if ranking.tied:
+        tied = listed([_words(each) for each in ranking.tied[:3]] + [""] * len(ranking.tied[3:]), 2)
+        sentences.append(f"It ties with {tied}; {_tie_rule(split, ranking.tied)}.")
+    elif others:
+        near = [r for r in others if before - r.impurity >= _NEAR * (before - winner.impurity)]
+        second = f"{_words(others[0].split)}, at {fixed(others[0].impurity, places)}"
+        if len(near) > 1:
+            second += f", and so {'does' if len(near) == 2 else 'do'} "
+            second += listed([rival.name for rival in near[1:]], 2)
+        sentences.append(
+            f"A near-tie: close behind comes {second}."
+            if near
+            else f"The best from another feature is {second}."
+        )
+    if abs(before - winner.impurity) < 1e-15:
+        sentences.append("A cut that gains nothing is still taken, as the next one may gain.")
+    return sentences
+
+
+def _tie_rule(winner: Split, tied: list[Split]) -> str:
+    names = {split.condition.column.name == winner.condition.column.name for split in tied}
+    within = (
+        "the first grouping tried"
+        if isinstance(winner.condition, Grouping)
+        else "the lower threshold, with blanks right"
+        if getattr(winner.condition, "met_blanks", False)
+        else "the lower threshold"
+    )
+    rules = ["the earlier column"] * (False in names) + [within] * (True in names)
+    return f"a tie goes to {', then '.join(rules)}"
+
+
+def _forced_sentences(tree: Tree, split: Split, before: float, ranking: Ranking) -> list[str]:
+    after = float(impurity_of(split[1:], tree.settings.criterion))
+    places = places_to_tell(before, after, *(rival.impurity for rival in ranking.rivals[:1]))
+    sentences = [f"{_words(split)} was forced: {_change(tree, before, after, places)}."]
+    for best in ranking.rivals[:1]:
+        sentences.append(
+            "The search makes the same choice."
+            if best.split == split
+            else f"The search would choose {_words(best.split)}, at {fixed(best.impurity, places)}."
+        )
+    return sentences
+
+
+def _leaf_sentences(
+    tree: Tree, path: str, leaf: Leaf, before: float, rivals: list[Rival]
+) -> list[str]:
+    settings, rows = tree.settings, sum(leaf.counts)
+    sides = f"{counted(settings.min_leaf, 'row')} on each side"
+    why = {
+        "pure": "it is pure",
+        "max_depth": f"it is at the max depth of {len(path)}",
+        "min_leaf": f"{counted(rows, 'row')} cannot leave {sides}",
+        "no_cut": "its rows are alike in every chosen feature"
+        if settings.min_leaf == 1
+        else f"no cut that was tried leaves {sides}",
+        "forced": "it was forced to be a leaf",
+        "pruned": "pruning removed the splits below it",
+    }[leaf.stop]
+    predicted = level_name(tree.prediction(path))
+    sentences = [
+        f"This leaf predicts {predicted} from {class_counts(tree.classes, leaf.counts)}. "
+        f"It stops because {why}."
+    ]
+    if leaf.counts.count(max(leaf.counts)) > 1:
+        sentences.append(f"The vote is tied, and {predicted} wins because it sorts first.")
+    for best in rivals[:1]:
+        change = _change(tree, before, best.impurity, places_to_tell(before, best.impurity))
+        sentences.append(f"Its best next cut would be {_words(best.split)}, where {change}.")
+    return sentences
