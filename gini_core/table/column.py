@@ -22,6 +22,8 @@ class Reading:
     decimal: Literal[".", ","] | None = None
     day_first: bool | None = None
     keep_case: bool = False
+    # The file's own header text, where the column's name differs from it.
+    header: str | None = None
 
 
 @dataclass(frozen=True)

@@ -45,13 +45,14 @@ class Limits:
                 "Save it as Parquet, or keep fewer rows or columns."
             )
 
-    def check_unpacked(self, size: int) -> None:
+    def check_unpacked(self, size: int, held: int = 0) -> None:
+        """Refuse content of this size, of which `held` bytes are in memory already."""
         if size > self.unpacked_bytes:
             raise GiniError(
                 f"The file unpacks to at least {_size(size)}, and the limit is "
                 f"{_size(self.unpacked_bytes)}. Keep fewer rows or columns."
             )
-        check_memory(size)
+        check_memory(size - held // 2)
 
     def check_shape(self, rows: int, columns: int, text_bytes: int = 0) -> None:
         """Refuse too large a table, whose text also takes `text_bytes` while it is read."""

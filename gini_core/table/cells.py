@@ -1,0 +1,49 @@
+"""A small table as text cells, for editing in place, and back."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from gini_core.errors import GiniError
+from gini_core.table.assemble import assemble
+from gini_core.table.grid import Grid, join_parts, text_columns
+from gini_core.table.request import Request
+from gini_core.table.source import digest_of
+from gini_core.table.table import Table
+
+
+def read_cells(cells: pd.DataFrame, *, name: str, types: Mapping[str, str] | None = None) -> Table:
+    """Type the columns of a frame of text. Every row that is not wholly empty is data."""
+    request = Request(types=types or {})
+    request.limits.check_shape(*cells.shape)
+    headers, rows = [str(label) for label in cells.columns], _as_text(cells).to_numpy().tolist()
+    lines = [line for line, row in enumerate(rows, 1) if "".join(row).strip()]
+    if not lines:
+        raise GiniError("The table has no rows yet. Fill in at least one.")
+    columns = join_parts([text_columns([rows[line - 1] for line in lines], len(headers))])
+    digest = digest_of(ascii((headers, rows)).encode(), sorted(request.types.items()))
+    return assemble(Grid(headers, columns, np.array(lines), decimal="."), request, name, digest)
+
+
+def cells_of(table: Table) -> pd.DataFrame:
+    """Each value as text that reads back exactly, and a blank as the empty string."""
+    return _as_text(table.frame)
+
+
+def to_csv_bytes(table: Table) -> bytes:
+    return cells_of(table).to_csv(index=False, lineterminator="\n").encode()
+
+
+def _as_text(frame: pd.DataFrame) -> pd.DataFrame:
+    columns = [[_text(value) for value in series.tolist()] for _, series in frame.items()]
+    return pd.DataFrame(dict(enumerate(columns)), dtype="str").set_axis(frame.columns, axis=1)
+
+
+def _text(value: Any) -> str:
+    if pd.isna(value):
+        return ""
+    if isinstance(value, pd.Timestamp):
+        return str(value).removesuffix(" 00:00:00")
+    return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)

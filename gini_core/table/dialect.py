@@ -1,0 +1,112 @@
+"""Which separator and quotes a text file uses."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from gini_core.errors import GiniError
+from gini_core.table.grid import HEAD_ROWS, Row
+
+# In order of preference: a tab is rarely part of a value, and a comma often is.
+SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "pipes", ",": "commas", " ": "spaces"}
+ONE_COLUMN = "\x1f"
+
+_SAMPLE = 20_000
+_NUMBER_WITH_COMMA = re.compile(r"\W?\d[\d.]*(,\d+)*(\.\d+)?\W?")
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str
+    quote: str = '"'
+    escape: str | None = None
+    padded: bool = False  # spaces may come between a separator and an opening quote
+
+    def records(self, text: str, first_line: int = 1) -> Iterator[tuple[int, Row]]:
+        """Each record with the line that it starts on."""
+        lines = io.StringIO(text, newline="").readlines()
+        if self.separator == " ":
+            lines = [line.replace("\t", " ").strip() + "\n" for line in lines]
+        # An open quote swallows the empty last line, and so spans lines even at the very end.
+        reader = self._reader([*lines, "\n"], strict=False)
+        done = 0
+        try:
+            for row in reader:
+                if done == len(lines):
+                    break
+                if reader.line_num > done + 1:
+                    list(self._reader(lines[done : reader.line_num], strict=True))
+                yield first_line + done, row
+                done = reader.line_num
+        except csv.Error:
+            raise GiniError(
+                f"Line {first_line + done} opens a quote that is not closed properly, or has a "
+                f"cell of over {csv.field_size_limit():,} characters. Correct that line."
+            ) from None
+
+    def _reader(self, lines: list[str], strict: bool) -> "csv.Reader":
+        return csv.reader(
+            lines,
+            delimiter=self.separator,
+            quotechar=self.quote,
+            escapechar=self.escape,
+            skipinitialspace=self.padded or self.separator == " ",
+            strict=strict,
+        )
+
+    def head(self, text: str) -> list[tuple[int, Row]]:
+        """The first records, up to any that the end of the sample or a fault cuts short."""
+        found: list[tuple[int, Row]] = []
+        try:
+            for record in islice(self.records(text), HEAD_ROWS):
+                found.append(record)
+        except GiniError:
+            pass
+        return found
+
+
+def find_dialect(text: str) -> Dialect:
+    if declared := re.match(r'"?sep=([^\r\n"])"?\s*\n', text, re.IGNORECASE):
+        return Dialect(declared[1])
+    sample = "".join(text.splitlines(keepends=True)[:HEAD_ROWS])
+    dialects = {mark: Dialect(mark, padded=f'{mark} "' in sample) for mark in SEPARATORS}
+    scores = {mark: _evenness(d, sample) for mark, d in dialects.items() if mark in sample}
+    spaces = scores.pop(" ", 0)
+    best = max(scores.values(), default=0)
+    if spaces > max(0.7, 2 * best) or (spaces > max(best, 0.7) and _is_spaced(sample)):
+        return dialects[" "]
+    first, *others = sample.split() or [""]
+    if best < 0.3 or ("," not in first and all(map(_NUMBER_WITH_COMMA.fullmatch, others))):
+        return Dialect(ONE_COLUMN)
+    tied = [mark for mark, score in scores.items() if score == best]
+    chosen = dialects[tied[0]]
+    other_quoting = re.search(rf"(?m)(^|[{tied[0]}])'.*'([{tied[0]}]|\r?$)|\\\"", sample)
+    if other_quoting or best < 0.6:
+        import clevercsv  # slow to import, and most files leave no doubt
+
+        if found := clevercsv.Detector().detect(sample[:_SAMPLE], delimiters=list(scores)):
+            rival = Dialect(found.delimiter or tied[0], found.quotechar or '"')
+            rival = replace(rival, escape="\\" if found.escapechar == "\\" else None)
+            return rival if _evenness(rival, sample) >= best else chosen
+    return chosen
+
+
+def _evenness(dialect: Dialect, sample: str) -> float:
+    """The share of records that split into the usual number of fields, if that is two or more."""
+    rows = [row for _, row in dialect.head(sample) if "".join(row).strip()]
+    rows = [row for row in rows if not row[0].startswith("#")] or rows
+    split = [index for index, row in enumerate(rows) if len(row) > 1]
+    if not split:
+        return 0
+    widths = Counter(len(rows[index]) for index in split)
+    # Lines above the first split may be a title, and count only a little against it.
+    return max(widths.values()) / (len(rows) - 0.75 * split[0])
+
+
+def _is_spaced(sample: str) -> bool:
+    """Whether the commas in a file are decimal marks, which leaves spaces to separate."""
+    return not re.search(r"\D,|,\D|[;|]", sample)

@@ -1,0 +1,48 @@
+"""Headers as unique, non-empty column names, matched to a tree's where there is one."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from gini_core.table.column import Column
+from gini_core.table.text import tidy_one
+from gini_core.table.wording import listed, quoted
+
+
+def unique_names(headers: Sequence[str], places: Sequence[int]) -> tuple[list[str], list[str]]:
+    """A name for each header, given where its column stands in the file; then the notes."""
+    tidied = [tidy_one(header) for header in headers]
+    reserved, names = set(tidied), dict[str, None]()
+    copies: dict[str, int] = {}
+    unnamed, repeats = [], []
+    for place, header in zip(places, tidied, strict=True):
+        name = stem = header or f"column {place + 1}"
+        while name in names or (name != header and name in reserved):
+            copies[stem] = copies.get(stem, 1) + 1
+            name = f"{stem} ({copies[stem]})"
+        names[name] = None
+        if name != header:
+            (repeats if header else unnamed).append(quoted(name))
+    notes = []
+    if unnamed and any(tidied):
+        notes.append(f"Gave a name where the header was blank: {listed(unnamed)}.")
+    if repeats:
+        notes.append(f"Numbered repeated headers: {listed(repeats)}.")
+    return list(names), notes
+
+
+def name_key(name: str) -> str:
+    """A name without its case, padding and choice of space, dash or underscore."""
+    return re.sub(r"[-_ ]+", "", tidy_one(name).casefold())
+
+
+def match_columns(names: Sequence[str], like: Sequence[Column]) -> dict[int, Column]:
+    """The tree's column for each place that has one; closer spellings are paired first."""
+    matched: dict[int, Column] = {}
+    keys: tuple[Callable[[str], str], ...] = (str, tidy_one, name_key)
+    for key in keys:
+        free = {key(names[at]): at for at in reversed(range(len(names))) if at not in matched}
+        taken = {column.name for column in matched.values()}
+        for column in like:
+            if column.name not in taken and key(column.name) in free:
+                matched[free.pop(key(column.name))] = column
+    return matched

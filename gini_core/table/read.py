@@ -1,0 +1,61 @@
+"""The one reader behind the dashboard, Python and the command line."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from gini_core.errors import GiniError
+from gini_core.table.arff import is_arff, read_arff
+from gini_core.table.assemble import assemble
+from gini_core.table.cells import cells_of, read_cells, to_csv_bytes
+from gini_core.table.column import Column
+from gini_core.table.delimited import read_delimited
+from gini_core.table.grid import Grid
+from gini_core.table.limits import Limits
+from gini_core.table.parquet import read_parquet
+from gini_core.table.request import TYPE_CHOICES, Request
+from gini_core.table.rows import data_rows
+from gini_core.table.source import Data, Source, digest_of, load, name_of, to_utf8, unpack
+from gini_core.table.table import Table
+from gini_core.table.workbook import read_workbook
+
+__all__ = ["TYPE_CHOICES", "cells_of", "read_cells", "read_table", "to_csv_bytes"]
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def read_table(
+    source: Source,
+    *,
+    name: str | None = None,
+    sheet: str | None = None,
+    header: bool | None = None,
+    types: Mapping[str, str] | None = None,
+    like: Sequence[Column] | None = None,
+    limits: Limits | None = None,
+    progress: Callable[[float, str], None] | None = None,
+) -> Table:
+    """Read delimited text, a workbook, Parquet or ARFF from a path, bytes or an open file.
+
+    `sheet` picks a workbook's sheet, and `header` says whether the table's first row names its
+    columns; both are otherwise worked out. `types` maps column names to keys of `TYPE_CHOICES`.
+    `like` takes a tree's columns, and reads those of the same name as the tree's own were read.
+    `progress` is told the share done and what is being done.
+    """
+    like = None if like is None else tuple(like)
+    request = Request(sheet, header, types or {}, like, limits or Limits.default(), progress)
+    data = load(source, request.limits)
+    grid = _read_grid(unpack(data, request.limits), request)
+    if not len(grid.lines) or not grid.columns:
+        raise GiniError("The table has a header but no rows. Add at least one row below it.")
+    digest = digest_of(data, (grid.sheet, header, sorted(request.types.items()), like))
+    return assemble(grid, request, name or name_of(source), digest)
+
+
+def _read_grid(data: Data, request: Request) -> Grid:
+    if data[:4] == b"PAR1" and (data[-4:] == b"PAR1" or b"\0" in data[:1000]):
+        return read_parquet(data, request)
+    if data[:4] in _WORKBOOKS:
+        grid = read_workbook(data, request)
+    else:
+        data, notes = to_utf8(data)
+        grid = (read_arff if is_arff(data) else read_delimited)(data, request).noting(*notes)
+    return data_rows(grid, scoring=request.like is not None)

@@ -1,0 +1,58 @@
+"""What the caller asked of one read."""
+
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from gini_core.errors import GiniError
+from gini_core.parallel import THREADS, Item, Result
+from gini_core.table.column import Column
+from gini_core.table.limits import Limits
+
+TYPE_CHOICES: Mapping[str, str] = {
+    "number": "Number",
+    "number_point": "Number with a decimal point (1,234.5)",
+    "number_comma": "Number with a decimal comma (1.234,5)",
+    "date": "Date",
+    "date_day_first": "Date, day first (31/12/2024)",
+    "date_month_first": "Date, month first (12/31/2024)",
+    "boolean": "True or false",
+    "category": "Category",
+    "category_keep_case": "Category, keeping case (A and a differ)",
+}
+
+
+@dataclass(frozen=True)
+class Request:
+    sheet: str | None = None
+    header: bool | None = None
+    types: Mapping[str, str] = field(default_factory=dict)
+    like: Sequence[Column] | None = None
+    limits: Limits = field(default_factory=Limits.default)
+    progress: Callable[[float, str], None] | None = None
+
+    def __post_init__(self) -> None:
+        for name, choice in self.types.items():
+            if choice not in TYPE_CHOICES:
+                raise GiniError(
+                    f'Column "{name}" cannot have the type "{choice}". '
+                    f"Choose one of: {', '.join(TYPE_CHOICES)}."
+                )
+
+    def report(self, done: float, doing: str) -> None:
+        if self.progress:
+            self.progress(done, doing)
+
+    def each(
+        self, work: Callable[[Item], Result], items: Sequence[Item], start: float, doing: str
+    ) -> list[Result]:
+        """`work` on each item in parallel, as the half of the progress that begins at `start`."""
+        results = []
+        pool = ThreadPoolExecutor(THREADS)
+        try:
+            for result in pool.map(work, items):
+                results.append(result)
+                self.report(start + len(results) / len(items) / 2, doing)
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return results

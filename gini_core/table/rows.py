@@ -1,0 +1,162 @@
+"""Set aside the rows that are not data, and account for those of the wrong length."""
+
+import re
+from typing import Any
+
+import numpy as np
+import pyarrow.compute as pc
+
+from gini_core.errors import GiniError
+from gini_core.table.encoding import Values
+from gini_core.table.grid import OVERFULL, Grid, is_text
+from gini_core.table.header import COMMENT, RULE, extent
+from gini_core.table.wording import counted, quoted
+
+_TOTAL = re.compile(
+    r"(?i)((grand |sub-? ?)?totals?|totale|totaal|sum|summe|gesamt|suma|average|mean|合计|合計|итого)"
+    r"( \(.*\)| général)? ?:?"
+)
+_REMARK = re.compile(r"^[#*(©]|: |:$|\w+ \w+ \w|^\d+ (rows|records)|^```")
+
+
+def data_rows(grid: Grid, scoring: bool) -> Grid:
+    """The grid without its empty rows, repeated headers, totals and footnotes.
+
+    When `scoring`, a row of empty cells is a case to predict, and no case may be left out.
+    """
+    filled = _filled(grid)
+    empty = filled == 0
+    repeats = _repeated_headers(grid)
+    totals, footnotes = _tail(grid, filled)
+    asides = _asides(grid, filled, repeats)
+    if scoring and grid.fields is not None:
+        empty &= grid.fields < len(grid.headers)
+    if scoring and (grid.fields is None or len(grid.headers) == 1) and filled.any():
+        empty[: np.flatnonzero(filled)[-1]] = False
+
+    wanted = ~empty
+    if empty.any():
+        grid = grid.noting(f"Skipped {counted(int(empty.sum()), 'empty row')}.")
+    for rows, what in (
+        (repeats, "the header, repeated"),
+        (totals, "totals"),
+        (sorted({*asides, *footnotes}), "text that is not part of the table"),
+    ):
+        if rows:
+            wanted[rows] = False
+            example = quoted(next(filter(None, grid.row(rows[0])), ""))
+            grid = grid.noting(f"Skipped {grid.places(rows)} ({example}) as {what}.")
+    return _even_rows(grid.keep(wanted), scoring)
+
+
+def filled_cells(column: Any) -> Values:
+    if is_text(column):
+        column = pc.not_equal(pc.utf8_trim_whitespace(column), "").fill_null(False)
+        return np.asarray(column, bool)
+    return np.asarray(column.is_valid(), bool)
+
+
+def _filled(grid: Grid) -> Values:
+    """How many cells each row fills: 0, 1, or 2 for more."""
+    filled = np.zeros(len(grid.lines), np.uint8)
+    if grid.fields is not None:
+        filled[grid.fields == OVERFULL] = 2
+    for column in grid.columns:
+        if filled.min(initial=2) == 2:
+            break
+        filled = np.minimum(filled + filled_cells(column), 2)
+    return filled
+
+
+def _repeated_headers(grid: Grid) -> list[int]:
+    named = [(h.strip(), c) for h, c in zip(grid.headers, grid.columns, strict=True) if h.strip()]
+    if len(named) < 2 or not all(is_text(column) for _, column in named):
+        return []
+    rows = np.arange(len(grid.lines))
+    for header, column in named:
+        cells = column if len(rows) == len(column) else column.take(rows)
+        rows = rows[np.asarray(pc.equal(pc.utf8_trim(cells, " \t\ufeff"), header), bool)]
+        if not len(rows):
+            break
+    return [int(row) for row in rows]
+
+
+def _asides(grid: Grid, filled: Values, repeats: list[int]) -> list[int]:
+    """Comments, ruled lines, and the title over each repeated header."""
+    if len(grid.columns) < 2 or not is_text(first := grid.columns[0]):
+        return []
+    titles = [row - 1 for row in repeats if row and filled[row - 1] == 1]
+    marked = np.asarray(pc.match_substring_regex(first, r"^\s*(#|//|[-=+:]{3})"), bool)
+    found = []
+    for row in np.flatnonzero(marked)[:1000]:
+        cells = grid.row(row)
+        short = grid.fields is not None and 0 < grid.fields[row] < len(cells)
+        lone = short or (filled[row] == 1 and cells[0].startswith("# "))
+        if RULE.fullmatch("".join(cells)) or (lone and cells[0].startswith(COMMENT)):
+            found.append(int(row))
+    return titles + found
+
+
+def _tail(grid: Grid, filled: Values) -> tuple[list[int], list[int]]:
+    """The totals and the footnotes that end a table."""
+    totals: list[int] = []
+    footnotes: list[int] = []
+    if sum(map(bool, grid.headers)) == 1 == len(grid.columns):
+        return totals, footnotes
+    last = np.flatnonzero(filled)[1:][-12:]
+    for row in last[::-1]:
+        cells = [cell for cell in grid.row(row) if cell]
+        short = grid.fields is not None and 0 < grid.fields[row] < extent(grid.headers)
+        if cells and _is_total(grid, row):
+            totals.insert(0, int(row))
+        elif filled[row] == 1 and _is_footnote(grid, row, cells[0], short, filled):
+            footnotes.append(int(row))
+        else:
+            break
+    return totals, footnotes
+
+
+def _is_total(grid: Grid, row: int) -> bool:
+    words = [(at, c) for at, c in enumerate(grid.row(row)) if re.search(r"^[^\W\d]\D*$", c)]
+    if len(words) != 1 or not _TOTAL.fullmatch(words[0][1]):
+        return False
+    place, label = words[0]
+    # "Average" is a level if it ends a column of ratings, or comes earlier in its column.
+    has_numbers = any(re.search(r"\d", cell) for cell in grid.row(row)[place + 1 :])
+    return has_numbers and not _recurs(grid, place, row, label)
+
+
+def _is_footnote(grid: Grid, row: int, text: str, short: bool, filled: Values) -> bool:
+    place = grid.row(row).index(text)
+    if place > 1 or not re.search(r"[^\W\d]|`", text) or _recurs(grid, place, row, text):
+        return False
+    set_off = not filled[max(row - 3, 0) : row].all() and filled[: max(row - 3, 0)].any()
+    remark = bool(_REMARK.search(text))
+    return bool((set_off and (short or remark)) or (remark and (short or len(grid.columns) > 2)))
+
+
+def _recurs(grid: Grid, place: int, row: int, text: str) -> bool:
+    column = grid.columns[place][: int(row)]
+    return is_text(column) and bool(pc.any(pc.equal(pc.utf8_trim_whitespace(column), text)).as_py())
+
+
+def _even_rows(grid: Grid, scoring: bool) -> Grid:
+    if grid.fields is None:
+        return grid
+    fields, width = grid.fields, extent(grid.headers) or len(grid.headers)
+    if len(short := np.flatnonzero((fields > 0) & (fields < width))):
+        grid = grid.noting(
+            f"Found fewer than {width} fields on {grid.places(short)}, and left the last cells "
+            "blank. If a separator is missing earlier, the values after it are in the wrong columns."
+        )
+    if 0 < len(extra := np.flatnonzero(fields > len(grid.headers))) < len(fields):
+        grid = grid.noting(f"Ignored an extra separator at the end of {grid.places(extra)}.")
+    if not len(long := np.flatnonzero(fields == OVERFULL)):
+        return grid
+    problem = (
+        f"Found more than the table's {width} fields on {grid.places(long)}. "
+        f"Remove the extra separator, or put quotes around a value that holds {grid.separator!r}."
+    )
+    if scoring or len(long) > len(fields) / 50:
+        raise GiniError(problem)
+    return grid.keep(fields != OVERFULL).noting(f"Left out {counted(len(long), 'row')}. {problem}")

@@ -1,0 +1,122 @@
+"""A sheet of an Excel or OpenDocument workbook as a grid."""
+
+import io
+import re
+import zipfile
+from dataclasses import replace
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from gini_core.errors import GiniError
+from gini_core.table.grid import HEAD_ROWS, Grid, Row, join_parts, text_columns
+from gini_core.table.header import find_layout
+from gini_core.table.limits import MB, Limits, check_memory
+from gini_core.table.names import name_key
+from gini_core.table.request import Request
+from gini_core.table.source import ARCHIVE_ERRORS, Data
+from gini_core.table.wording import listed, quoted
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet, CalamineWorkbook
+
+_FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d+)"[^>/]*><[^/]')
+_BYTES_PER_CELL = 64  # while the library holds a sheet
+_ABOUT_THE_DATA = re.compile(r"(?i)read ?me|notes|about|info|dictionary|codebook|metadata|legend")
+
+
+def read_workbook(data: Data, request: Request) -> Grid:
+    from python_calamine import CalamineError, CalamineWorkbook, PasswordError
+
+    try:
+        if data[:2] == b"PK":
+            _check_extents(zipfile.ZipFile(io.BytesIO(data)), request.limits)
+        request.report(0, "Opening the workbook")
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+            sheets, sheet = _choose_sheet(book, request)
+            grid = replace(_read_sheet(sheet, request), sheets=sheets, sheet=sheet.name)
+    except GiniError:
+        raise
+    except PasswordError:
+        raise GiniError("The workbook has a password. Save a copy without one.") from None
+    except (CalamineError, *ARCHIVE_ERRORS):
+        raise GiniError(
+            "The file is a damaged workbook, or an archive of several files. "
+            "Save the table again as .xlsx or .csv."
+        ) from None
+    if others := [quoted(name) for name in sheets if name != grid.sheet]:
+        note = f"Read the sheet {quoted(sheet.name)}. The workbook also has {listed(others)}."
+        return replace(grid, notes=(note, *grid.notes))
+    return grid
+
+
+def _check_extents(archive: zipfile.ZipFile, limits: Limits) -> None:
+    """Refuse a sheet too large to lay out: one far-off cell costs the whole rectangle."""
+    limits.check_unpacked(sum(member.file_size for member in archive.infolist()))
+    for name in archive.namelist():
+        if not re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
+            continue
+        with archive.open(name) as file:
+            rows = columns = 0
+            while part := file.read(MB):
+                if cells := _FILLED_CELL.findall(part):
+                    letters = {letters for letters, _ in cells}
+                    columns = max(columns, *map(_column_number, letters))
+                    rows = max(rows, int(cells[-1][1]))
+                    limits.check_shape(max(rows - 1, 0), columns)
+                    check_memory(rows * columns * _BYTES_PER_CELL)
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
+
+
+def _choose_sheet(
+    book: "CalamineWorkbook", request: Request
+) -> tuple[tuple[str, ...], "CalamineSheet"]:
+    """The names of the sheets, and the one asked for or else most like the table."""
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum
+
+    about = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    names = tuple(sheet.name for sheet in about)
+    if not names:
+        raise GiniError("The workbook has no sheet of cells.")
+    if request.sheet is not None and request.sheet not in names:
+        have = listed([quoted(name) for name in names], most=12)
+        raise GiniError(f'The workbook has no sheet "{request.sheet}". It has {have}.')
+    visible = [sheet.name for sheet in about if sheet.visible == SheetVisibleEnum.Visible]
+    choices = [request.sheet] if request.sheet is not None else visible or names
+    wanted = {name_key(column.name) for column in request.like or ()}
+
+    def promise(sheet: "CalamineSheet") -> tuple[int, bool, float]:
+        top = [_texts(row) for row in sheet.to_python(nrows=30)]
+        cells = [cell for row in top for cell in row]
+        filled = sum(map(bool, cells)) / max(len(cells), 1) * sheet.height * sheet.width
+        is_table = sheet.height > 1 < sheet.width and not _ABOUT_THE_DATA.fullmatch(sheet.name)
+        return len(wanted.intersection(map(name_key, cells))) if wanted else 0, is_table, filled
+
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in choices)
+    return names, max(sheets, key=promise)
+
+
+def _read_sheet(sheet: "CalamineSheet", request: Request) -> Grid:
+    if not sheet.start or not sheet.end:
+        raise GiniError(f"The sheet {quoted(sheet.name)} is empty.")
+    request.limits.check_shape(sheet.height - 1, sheet.width)
+    # The rows come from the top of the sheet, and the columns from the first one in use.
+    rows = map(_texts, islice(sheet.iter_rows(), sheet.start[0], None))
+    head = list(islice(rows, HEAD_ROWS))
+    layout = find_layout(head, request)
+    parts = [text_columns(head[layout.first_row :], sheet.width)]
+    step = max(200_000 // sheet.width, 1)
+    while batch := list(islice(rows, step)):
+        parts.append(text_columns(batch, sheet.width))
+        request.report(min(len(parts) * step / sheet.height, 1) / 2, "Reading rows")
+    lines = np.arange(sheet.start[0] + layout.first_row, sheet.end[0] + 1) + 1
+    return Grid(layout.headers, join_parts(parts), lines, decimal=".", notes=layout.notes)
+
+
+def _texts(row: list[Any]) -> Row:
+    """Cells as text, so that numbers stored as text and real ones are read alike."""
+    return [repr(cell).removesuffix(".0") if type(cell) is float else str(cell) for cell in row]
