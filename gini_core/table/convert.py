@@ -14,7 +14,7 @@ from gini_core.table.grid import HEAD_ROWS, Grid, is_text
 from gini_core.table.levels import as_category, note_blanks
 from gini_core.table.measures import COMMA_NOTE, as_boolean, as_date, as_number, booleans
 from gini_core.table.numbers import Numerals, is_plain, narrowed
-from gini_core.table.text import BLANK_MARKS, Distinct, among, matches
+from gini_core.table.text import BLANK_MARKS, LETTER, Distinct, among, matches
 from gini_core.table.typed import Hints, Typed
 
 _READERS = {"boolean": as_boolean, "number": as_number, "date": as_date}
@@ -49,7 +49,7 @@ def convert(column: Any, grid: Grid, hints: Hints) -> Typed:
 def looks_like_value(text: Any) -> Values:
     """Which tidy cells are a bare number, an amount, a date, or true or false."""
     numerals = Numerals(text)
-    number = (numerals.fits["."] | numerals.fits[","]) & ~matches(numerals.units, r"^\pL+$")
+    number = (numerals.fits["."] | numerals.fits[","]) & ~matches(numerals.units, f"^{LETTER}+$")
     return np.asarray(number | Calendar(text).shaped | among(text, ["true", "false"]))
 
 
@@ -59,7 +59,7 @@ def _may_be(kind: str, cells: Distinct) -> bool:
     if kind == "boolean":
         return len(some) < 50
     if len(cells.text) < 1000:
-        return bool(matches(some, r"\pN").any())
+        return bool(matches(some, "[0-9０-９]").any())
     numerals = Numerals(some)
     fits = Calendar(some).shaped if kind == "date" else numerals.fits["."] | numerals.fits[","]
     return bool(fits.mean() > 0.3)
@@ -75,7 +75,7 @@ def _already_typed(column: Any, hints: Hints) -> Typed | None:
         return Typed(column.cast(pa.timestamp("us"), safe=False).to_numpy(), notes=notes)
     if kind in (pa.int64(), pa.float64()) and hints.kind in (None, "number"):
         values = column.to_numpy()
-        blanks = {"": None} if column.null_count and hints.separator else {}
+        blanks = {"": None} if hints.separator and np.isnan(values).any() else {}
         reading = Reading(blanks, hints.decimal if hints.separator else None)
         return Typed(narrowed(values) if values.dtype.kind == "f" else values, reading)
     return None

@@ -48,7 +48,8 @@ def guess_target(frame: pd.DataFrame) -> str:
     named = [n for hint in _TARGET_NAMES for n in names[::-1] if hint.fullmatch(_words(n))]
     # In a table of x, y and a label, y is a coordinate.
     named = [n for n in named if _words(n) != "y" or "x" not in map(_words, names)]
-    for name in [*named, names[-1]]:
+    last = names[-1:] if frame[labels[names[-1]]].count() > 0.9 * len(frame) else []
+    for name in [*named, *last]:
         if _count_classes(frame[labels[name]]):
             return name
 
@@ -130,7 +131,8 @@ def _count_classes(series: "pd.Series[Any]") -> int:
     if kind_of(series) == "date" or is_continuous(series):
         return 0
     classes = count_values(series)
-    return classes if 2 <= classes <= min(Limits.classes, max(3, series.count() / 2)) else 0
+    most = max(3, series.count() / (2 if classes <= MANY_LEVELS else 4))
+    return classes if 2 <= classes <= min(Limits.classes, most) else 0
 
 
 def _is_identifier_name(name: str) -> bool:

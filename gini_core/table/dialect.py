@@ -7,9 +7,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from gini_core.errors import GiniError
 from gini_core.table.grid import HEAD_ROWS, Row
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 # In order of preference: a tab is rarely part of a value, and a comma often is.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "pipes", ",": "commas", " ": "spaces"}
@@ -48,7 +52,7 @@ class Dialect:
                 f"cell of over {csv.field_size_limit():,} characters. Correct that line."
             ) from None
 
-    def _reader(self, lines: list[str], strict: bool) -> "csv.Reader":
+    def _reader(self, lines: list[str], strict: bool) -> "Reader":
         return csv.reader(
             lines,
             delimiter=self.separator,

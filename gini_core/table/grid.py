@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from gini_core.table.encoding import Values
 from gini_core.table.numbers import Mark
@@ -35,7 +37,11 @@ class Grid:
     def row(self, index: int) -> Row:
         """One row as trimmed text."""
         cells = (column[int(index)].as_py() for column in self.columns)
-        return ["" if cell is None else str(cell).strip() for cell in cells]
+        return ["" if pd.isna(cell) else str(cell).strip() for cell in cells]
+
+    def occurs_above(self, place: int, row: int, text: str) -> bool:
+        column = self.columns[place][:row]
+        return is_text(column) and pc.utf8_trim_whitespace(column).index(text).as_py() >= 0
 
     def places(self, rows: Sequence[int] | Values) -> str:
         """`line 4`, or `lines 4, 9 and 12`."""

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import median_high
 
 import numpy as np
@@ -19,6 +20,7 @@ from gini_core.table.wording import counted, quoted
 RULE = re.compile(r"[-=+|: ]*(---|===)[-=+|: ]*")
 COMMENT = ("#", "//")
 _ROWS_COMPARED = 50
+_NO_UNIT = re.compile(r"[-–—]?|\(.*\)|\[.*\]")
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,8 @@ class _Top:
             return False
         first, second = self.rows[:2]
         measured = self.measured(1)
+        if measured and all(_NO_UNIT.fullmatch(cell) for cell in second):
+            return True
         over_values = self.word[1, measured].sum()
         others = [second[at] for at in np.flatnonzero(self.word[1]) if at not in measured]
         if len(others) >= 3 and len(set(others)) == 1 and len(self.rows) > 20:
@@ -83,9 +87,9 @@ class _Top:
 
 def find_layout(rows: list[Row], request: Request) -> Layout:
     trimmed = [[cell.strip() for cell in row] for row in rows]
-    trimmed = [[] if RULE.fullmatch("".join(row)) and len(row) else row for row in trimmed]
+    trimmed = [[] if RULE.fullmatch("".join(row)) else row for row in trimmed]
     filled = [index for index, row in enumerate(trimmed) if any(map(tidy_one, row))]
-    if not filled:
+    if not any(re.search(r"[^\s,;|]", cell) for index in filled for cell in trimmed[index]):
         raise GiniError("The file is empty. It needs a header and at least one row.")
     request.limits.check_shape(0, max(map(extent, trimmed)))
     named = _row_with_names(trimmed, request)
@@ -109,7 +113,8 @@ def find_layout(rows: list[Row], request: Request) -> Layout:
         headers = _merged(headers, rows[start])
         example = quoted(next(filter(None, trimmed[start])))
         notes.append(f"Took the row with {example} as a second header row, not as data.")
-    return Layout(headers, start + 1, tuple(notes))
+    ruled = start + 1 < len(rows) and RULE.fullmatch("".join(rows[start + 1]))
+    return Layout(headers, start + 1 + bool(ruled), tuple(notes))
 
 
 def extent(row: Row) -> int:
@@ -132,7 +137,7 @@ def _table_start(rows: list[Row], filled: list[int]) -> int:
     usual = median_high(sizes[index] for index in filled[len(filled) // 2 :])
     reach = max(extent(rows[index]) for index in filled[len(filled) // 2 :])
     start = filled[0]
-    for index, following in zip(filled[:40], filled[1:], strict=False):
+    for index, following in pairwise(filled[:40]):
         row, size = rows[index], sizes[index]
         narrow = extent(row) < min(reach, extent(rows[following]) + 1) or size == 1
         lone = size == 1 and usual > 1 and not (len(row) == 2 == reach and row[1])

@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from gini_core.table.column import Column, Level, Reading
+from gini_core.table.numbers import to_ascii
 from gini_core.table.text import BLANK_MARKS, Distinct, among, tidy
 from gini_core.table.typed import Hints, Typed
 from gini_core.table.wording import listed, quoted, set_type
@@ -44,8 +45,12 @@ def note_blanks(raws: list[str]) -> list[str]:
 
 
 def _keys(text: Any, keep_case: bool) -> Any:
+    """What the spellings of one level share: all but case, width and a final full stop."""
+    if keep_case:
+        return text
     # Upper case first, so that both forms of the Greek sigma agree.
-    return text if keep_case else pc.utf8_lower(pc.utf8_upper(text))
+    folded = pc.utf8_lower(pc.utf8_upper(to_ascii(text)))
+    return pc.replace_substring_regex(folded, r"([^.])\.$", r"\1")
 
 
 def _usual_spelling(cells: Distinct, keys: Any) -> Any:

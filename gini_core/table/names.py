@@ -13,7 +13,8 @@ def unique_names(headers: Sequence[str], places: Sequence[int]) -> tuple[list[st
     tidied = [tidy_one(header) for header in headers]
     reserved, names = set(tidied), dict[str, None]()
     copies: dict[str, int] = {}
-    unnamed, repeats = [], []
+    unnamed: list[str] = []
+    repeats: list[str] = []
     for place, header in zip(places, tidied, strict=True):
         name = stem = header or f"column {place + 1}"
         while name in names or (name != header and name in reserved):

@@ -7,14 +7,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from gini_core.table.encoding import Values
-from gini_core.table.text import among, matches, parts_of, to_floats
+from gini_core.table.text import LETTER, among, matches, parts_of, to_floats
 
 Mark = Literal[".", ","]
 
 _CURRENCY = r"[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|Rs\.?|kr\.?|zł"
 _MEASURE = r"[kmµ]?g|[kcm]m|m[lL]|lbs?|oz|ft|°[CF]?"
 # Any word is a unit after a space; without one, "3A" and "1st" stay labels.
-_UNIT = rf" ?(?:%|{_CURRENCY}|{_MEASURE}|m)| \pL[\pL/²³.]{{0,11}}"
+_UNIT = rf" ?(?:%|{_CURRENCY}|{_MEASURE}|m)| {LETTER}(?:{LETTER}|[/²³.])*"
 _SHAPE = (
     rf"^(?P<open>[-+(]?) ?(?P<currency>(?:{_CURRENCY})?) ?(?P<sign>[-+(]?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<exponent>(?:[eE][-+]?\d+)?)"

@@ -1,5 +1,6 @@
 """The one reader behind the dashboard, Python and the command line."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 
 from gini_core.errors import GiniError
@@ -7,19 +8,30 @@ from gini_core.table.arff import is_arff, read_arff
 from gini_core.table.assemble import assemble
 from gini_core.table.cells import cells_of, read_cells, to_csv_bytes
 from gini_core.table.column import Column
+from gini_core.table.decoding import to_utf8
 from gini_core.table.delimited import read_delimited
 from gini_core.table.grid import Grid
 from gini_core.table.limits import Limits
 from gini_core.table.parquet import read_parquet
 from gini_core.table.request import TYPE_CHOICES, Request
 from gini_core.table.rows import data_rows
-from gini_core.table.source import Data, Source, digest_of, load, name_of, to_utf8, unpack
+from gini_core.table.source import (
+    NOT_A_TABLE,
+    Data,
+    Source,
+    digest_of,
+    load,
+    name_of,
+    unpack,
+)
 from gini_core.table.table import Table
 from gini_core.table.workbook import read_workbook
 
 __all__ = ["TYPE_CHOICES", "cells_of", "read_cells", "read_table", "to_csv_bytes"]
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# JSON, a web page, XML, a PDF, or binary data that happens to be ASCII.
+_NOT_A_TABLE = re.compile(rb'(?is)\s*(\{\s*"|\[\s*[\[{]|<(!doctype|html|table|\?xml)|%PDF|.*\0\0)')
 
 
 def read_table(
@@ -57,5 +69,7 @@ def _read_grid(data: Data, request: Request) -> Grid:
         grid = read_workbook(data, request)
     else:
         data, notes = to_utf8(data)
+        if _NOT_A_TABLE.match(data[:1000]):
+            raise GiniError(NOT_A_TABLE)
         grid = (read_arff if is_arff(data) else read_delimited)(data, request).noting(*notes)
     return data_rows(grid, scoring=request.like is not None)

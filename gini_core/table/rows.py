@@ -10,13 +10,11 @@ from gini_core.errors import GiniError
 from gini_core.table.encoding import Values
 from gini_core.table.grid import OVERFULL, Grid, is_text
 from gini_core.table.header import COMMENT, RULE, extent
+from gini_core.table.totals import is_total, subtotals
 from gini_core.table.wording import counted, quoted
 
-_TOTAL = re.compile(
-    r"(?i)((grand |sub-? ?)?totals?|totale|totaal|sum|summe|gesamt|suma|average|mean|合计|合計|итого)"
-    r"( \(.*\)| général)? ?:?"
-)
-_REMARK = re.compile(r"^[#*(©]|: |:$|\w+ \w+ \w|^\d+ (rows|records)|^```")
+_REMARK = re.compile(r"^[#*(©]|: |:$|^\d+ (rows|records)|^```")
+_SENTENCE = re.compile(r"\w+ \w+ \w")
 
 
 def data_rows(grid: Grid, scoring: bool) -> Grid:
@@ -39,7 +37,7 @@ def data_rows(grid: Grid, scoring: bool) -> Grid:
         grid = grid.noting(f"Skipped {counted(int(empty.sum()), 'empty row')}.")
     for rows, what in (
         (repeats, "the header, repeated"),
-        (totals, "totals"),
+        (sorted({*totals, *subtotals(grid)}), "totals"),
         (sorted({*asides, *footnotes}), "text that is not part of the table"),
     ):
         if rows:
@@ -53,7 +51,7 @@ def filled_cells(column: Any) -> Values:
     if is_text(column):
         column = pc.not_equal(pc.utf8_trim_whitespace(column), "").fill_null(False)
         return np.asarray(column, bool)
-    return np.asarray(column.is_valid(), bool)
+    return ~np.asarray(column.is_null(nan_is_null=True), bool)
 
 
 def _filled(grid: Grid) -> Values:
@@ -101,43 +99,29 @@ def _tail(grid: Grid, filled: Values) -> tuple[list[int], list[int]]:
     """The totals and the footnotes that end a table."""
     totals: list[int] = []
     footnotes: list[int] = []
-    if sum(map(bool, grid.headers)) == 1 == len(grid.columns):
+    if len(grid.columns) < 2:
         return totals, footnotes
-    last = np.flatnonzero(filled)[1:][-12:]
-    for row in last[::-1]:
-        cells = [cell for cell in grid.row(row) if cell]
-        short = grid.fields is not None and 0 < grid.fields[row] < extent(grid.headers)
-        if cells and _is_total(grid, row):
-            totals.insert(0, int(row))
-        elif filled[row] == 1 and _is_footnote(grid, row, cells[0], short, filled):
-            footnotes.append(int(row))
+    for row in np.flatnonzero(filled)[1:][-12:][::-1].tolist():
+        if is_total(grid, row):
+            totals.append(row)
+        elif filled[row] == 1 and _is_footnote(grid, row, filled):
+            footnotes.append(row)
         else:
             break
     return totals, footnotes
 
 
-def _is_total(grid: Grid, row: int) -> bool:
-    words = [(at, c) for at, c in enumerate(grid.row(row)) if re.search(r"^[^\W\d]\D*$", c)]
-    if len(words) != 1 or not _TOTAL.fullmatch(words[0][1]):
+def _is_footnote(grid: Grid, row: int, filled: Values) -> bool:
+    """Whether a row's only cell is a remark, and not a record whose other cells are blank."""
+    cells = grid.row(row)
+    text = cells[0] or cells[1]
+    if not re.search(r"[^\W\d]|`", text) or grid.occurs_above(cells.index(text), row, text):
         return False
-    place, label = words[0]
-    # "Average" is a level if it ends a column of ratings, or comes earlier in its column.
-    has_numbers = any(re.search(r"\d", cell) for cell in grid.row(row)[place + 1 :])
-    return has_numbers and not _recurs(grid, place, row, label)
-
-
-def _is_footnote(grid: Grid, row: int, text: str, short: bool, filled: Values) -> bool:
-    place = grid.row(row).index(text)
-    if place > 1 or not re.search(r"[^\W\d]|`", text) or _recurs(grid, place, row, text):
-        return False
-    set_off = not filled[max(row - 3, 0) : row].all() and filled[: max(row - 3, 0)].any()
-    remark = bool(_REMARK.search(text))
-    return bool((set_off and (short or remark)) or (remark and (short or len(grid.columns) > 2)))
-
-
-def _recurs(grid: Grid, place: int, row: int, text: str) -> bool:
-    column = grid.columns[place][: int(row)]
-    return is_text(column) and bool(pc.any(pc.equal(pc.utf8_trim_whitespace(column), text)).as_py())
+    short = grid.fields is not None and 0 < grid.fields[row] < extent(grid.headers)
+    set_off = not filled[max(row - 3, 0) : row].all()
+    if _REMARK.search(text):
+        return bool(short or set_off or len(cells) > 2)
+    return bool(short) + bool(set_off) + bool(_SENTENCE.search(text)) >= 2
 
 
 def _even_rows(grid: Grid, scoring: bool) -> Grid:
@@ -147,7 +131,7 @@ def _even_rows(grid: Grid, scoring: bool) -> Grid:
     if len(short := np.flatnonzero((fields > 0) & (fields < width))):
         grid = grid.noting(
             f"Found fewer than {width} fields on {grid.places(short)}, and left the last cells "
-            "blank. If a separator is missing earlier, the values after it are in the wrong columns."
+            "blank. If a separator is missing earlier, later values are in the wrong columns."
         )
     if 0 < len(extra := np.flatnonzero(fields > len(grid.headers))) < len(fields):
         grid = grid.noting(f"Ignored an extra separator at the end of {grid.places(extra)}.")

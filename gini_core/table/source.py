@@ -10,8 +10,6 @@ import zlib
 from pathlib import Path, PurePath
 from typing import IO, Any
 
-import numpy as np
-
 from gini_core.errors import GiniError
 from gini_core.parallel import in_parallel
 from gini_core.table.limits import MB, Limits, check_memory
@@ -20,6 +18,7 @@ Source = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[Any]
 Data = bytes | mmap.mmap
 
 BLOCK = 8 * MB
+NOT_A_TABLE = "The file is not a table that can be read. Save it as CSV, Excel, Parquet or ARFF."
 # How a damaged archive shows; zipfile uses the last two for passwords and rare methods.
 ARCHIVE_ERRORS = (OSError, EOFError, ValueError, zlib.error, zipfile.BadZipFile, RuntimeError)
 
@@ -76,6 +75,7 @@ def unpack(data: Data, limits: Limits) -> Data:
     """The content of a gzip, or of a zip around one file; anything else as it is."""
     try:
         if data[:2] == b"\x1f\x8b":
+            _check_declared_size(data, limits)
             return _read_packed(gzip.GzipFile(fileobj=io.BytesIO(data)), limits)
         if data[:4] == b"PK\x03\x04":
             archive = zipfile.ZipFile(io.BytesIO(data))
@@ -92,44 +92,19 @@ def unpack(data: Data, limits: Limits) -> Data:
     return data
 
 
+def _check_declared_size(data: Data, limits: Limits) -> None:
+    """A gzip ends with its size, which lets one that is too large be refused unopened."""
+    size = int.from_bytes(data[-4:], "little")
+    if size <= 1032 * len(data):  # the most that deflate can achieve
+        try:
+            limits.check_unpacked(size)
+        except GiniError as error:
+            raise GiniError(f"{error} If it should be smaller, it was cut short.") from None
+
+
 def _read_packed(file: IO[bytes] | gzip.GzipFile, limits: Limits) -> bytes:
     whole = io.BytesIO()
     while part := file.read(BLOCK):
         whole.write(part)
-        limits.check_unpacked(whole.tell())
+        limits.check_unpacked(whole.tell(), held=whole.tell())
     return whole.getvalue()
-
-
-def to_utf8(data: Data) -> tuple[Data, list[str]]:
-    """Text in UTF-8 without a byte-order mark, and a note if it came in another encoding."""
-    if not (evidence := _beyond_ascii(data)):
-        return data, []
-    import chardet
-
-    found = chardet.detect(evidence, prefer_superset=True, compat_names=False)["encoding"]
-    if found is None:
-        raise GiniError("The file is not a table. Use CSV or other text, Excel, Parquet or ARFF.")
-    check_memory(3 * len(data))
-    try:
-        text = str(data, found).removeprefix("\ufeff")
-    except UnicodeDecodeError as error:
-        line = data[: error.start].count(b"\n") + 1
-        raise GiniError(
-            f"Line {line:,} is not valid {found}, unlike the text before it. "
-            "Save the file again as UTF-8."
-        ) from None
-    return text.encode(), [] if found.startswith("utf-8") else [f"Read the text as {found}."]
-
-
-def _beyond_ascii(data: Data) -> bytes:
-    """The lines that tell encodings apart, which may lie far into a file."""
-    if b"\0" in data[:4]:
-        return data[:MB]
-    for start in range(0, len(data), MB):
-        if np.frombuffer(data, np.uint8)[start : start + MB].max() > 127:
-            end = data.find(b"\n", start + 2 * MB) + 1 or len(data)
-            window = data[data.rfind(b"\n", 0, start) + 1 : end]
-            if window[:2] in (b"\xff\xfe", b"\xfe\xff") or b"\0" in window[:1000]:
-                return data[:MB]  # not made of one-byte lines
-            return b"".join(line for line in window.splitlines(True) if not line.isascii())
-    return b""

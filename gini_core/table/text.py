@@ -9,6 +9,8 @@ import pyarrow.compute as pc
 
 from gini_core.table.encoding import Values
 
+# Near enough to \pL, which takes Arrow milliseconds to compile at every call.
+LETTER = r"[A-Za-zµÀ-\x{1fff}\x{3040}-\x{d7ff}]"
 # Blank in any column. Spreadsheet errors come with their common translations.
 _ERRORS = "n/a div/0! value! ref! name? num! null! spill! calc! nv wert! valeur! n/d"
 BLANK_MARKS = ["", "?", *(f"#{error}" for error in _ERRORS.split())]

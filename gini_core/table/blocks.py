@@ -1,0 +1,53 @@
+"""A text file cut into blocks of whole records, so that several cores can parse it."""
+
+import re
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from gini_core.parallel import in_parallel
+from gini_core.table.source import BLOCK, Data
+
+_LINE_END = re.compile(rb"\r\n?|\n")
+_FITS_IN_CACHE = 2**18
+
+
+@dataclass(frozen=True)
+class Block:
+    start: int
+    end: int
+    first_line: int
+    lines: int
+
+
+def cut_blocks(data: Data, line: int, quote: bytes) -> list[Block]:
+    """The file from `line` on, cut at line ends outside quotes."""
+    ends = [found.end() for found in islice(_LINE_END.finditer(data), line - 1)]
+    start = [0, *ends][-1] if len(ends) == line - 1 else len(data)
+    stop = len(data)
+    while stop > start and data[stop - 1] in b"\r\n\x1a":
+        stop -= 1
+    cuts = [start]
+    while len(cuts) == 1 or cuts[-1] < stop:
+        cuts.append(data.find(b"\n", cuts[-1] + BLOCK, stop) + 1 or stop)
+
+    def count(index: int) -> tuple[int, int]:
+        begin, end = cuts[index : index + 2]
+        raw = np.frombuffer(data, np.uint8)[begin:end]
+        sought = b"\n" + quote if data.find(quote, begin, end) >= 0 else b"\n"
+        found = [0, 0]
+        for at in range(0, len(raw), _FITS_IN_CACHE):
+            for which, byte in enumerate(sought):
+                found[which] += int(np.count_nonzero(raw[at : at + _FITS_IN_CACHE] == byte))
+        return found[0] + (end == stop > begin), found[1]
+
+    blocks, lines, quotes = [], 0, 0
+    counts = in_parallel(count, range(len(cuts) - 1))
+    for end, (more_lines, more_quotes) in zip(cuts[1:], counts, strict=True):
+        lines, quotes = lines + more_lines, quotes + more_quotes
+        # A quote that stays open for several blocks was an inch mark.
+        if quotes % 2 == 0 or end == stop or end - start > 4 * BLOCK:
+            blocks.append(Block(start, end, line, lines))
+            start, line, lines, quotes = end, line + lines, 0, 0
+    return blocks

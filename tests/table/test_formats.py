@@ -1,0 +1,191 @@
+"""Seeded tables, written in many dialects and formats, come back as they were."""
+
+import csv
+import gzip
+import io
+import random
+import threading
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from gini_core.errors import GiniError
+from gini_core.table import blocks, delimited
+from gini_core.table.read import read_table
+
+WORDS = ["Zürich", "crème brûlée", 'say "hi"', "a,b", "c;d", "e|f", "it's", "None", "back\\slash"]
+
+
+def table(seed, rows=40):
+    rng = np.random.default_rng(seed)
+    amount = rng.normal(size=rows) * 10.0 ** rng.integers(-8, 12, rows)
+    amount[rng.random(rows) < 0.1] = np.nan
+    days = np.append(rng.integers(0, 9000, rows - 1), 20)
+    frame = pd.DataFrame(
+        {
+            "count": rng.integers(-50, 5000, rows),
+            "amount": amount,
+            "day": (np.datetime64("2000-01-01") + days).astype("M8[us]"),
+            "word": pd.Categorical(rng.choice(WORDS, rows)),
+            "flag": rng.random(rows) < 0.5,
+        }
+    )
+    return frame[rng.permutation(frame.columns)]
+
+
+def write(frame, pick):
+    separator, decimal = pick([",", ";", "\t", "|"]), pick(".,")
+    text = frame.to_csv(
+        index=False,
+        sep=separator,
+        decimal=decimal,
+        na_rep=pick(["", "NA", "?", "#N/A", " "]),
+        date_format=pick(["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%d %b %Y", "%B %d, %Y"]),
+        quoting=pick([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+        lineterminator=(end := pick(["\n", "\r\n"])),
+    )
+    text = pick(["", "Report" + end, f"Report{separator}May{end}{end}"]) + text + pick(["", end])
+    data = text.encode(pick(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]))
+    return pick([bytes, gzip.compress])(data)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_any_dialect_reads_back(seed):
+    frame = table(seed)
+    read = read_table(write(frame, random.Random(seed).choice)).frame
+    pd.testing.assert_frame_equal(read, frame, check_exact=True)
+
+
+@pytest.fixture
+def small_blocks(monkeypatch):
+    """A file of a few thousand rows takes the paths of a large one."""
+    monkeypatch.setattr(blocks, "BLOCK", 60_000)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_blocks_join_up(seed, small_blocks):
+    frame = table(seed, 2500)
+    read = read_table(write(frame, random.Random(seed).choice)).frame
+    pd.testing.assert_frame_equal(read, frame, check_exact=True)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["1,2.5,a", "1,,a", "1,2.5,", "1,2.5", "1,2,5,a", "1,oops,a", "1,NA,a", "", '1,2.5,"a\nb"'],
+)
+def test_the_quick_way_agrees_with_the_careful_way(line, small_blocks, monkeypatch):
+    rows = "".join(f"{n},{n / 7!r},{'ab'[n % 2]}\n" for n in range(4000))
+    data = f"n,x,y\n{rows}{line}\n{rows}".encode()
+    quick = read_table(data)
+    monkeypatch.setattr(delimited, "read_clean", lambda *_: None)
+    careful = read_table(data)
+    pd.testing.assert_frame_equal(quick.frame, careful.frame, check_exact=True)
+    assert (quick.notes, quick.frame.attrs) == (careful.notes, careful.frame.attrs)
+    assert quick.frame["x"][:4000].tolist() == [n / 7 for n in range(4000)]
+    if line in ("1,2.5", "1,2,5,a", "1,oops,a"):
+        assert "line 4002" in quick.notes[0]
+
+
+def test_an_accent_far_into_a_file():
+    data = ("x,y\n" + "1,plain\n" * 150_000 + "2,crème brûlée\n").encode("cp1252")
+    assert read_table(data).frame["y"].iloc[-1] == "crème brûlée"
+
+
+def workbook(frame):
+    file = io.BytesIO()
+    with pd.ExcelWriter(file, engine="openpyxl") as writer:
+        pd.DataFrame({"About": ["Made by hand"]}).to_excel(writer, sheet_name="Cover", index=False)
+        frame.to_excel(writer, sheet_name="Data", index=False, startrow=3, startcol=2)
+        writer.sheets["Data"]["B2"] = "A title"
+    return file.getvalue()
+
+
+def test_a_workbook_opens_on_its_table():
+    frame = table(1, 300)
+    read = read_table(data := workbook(frame))
+    pd.testing.assert_frame_equal(read.frame, frame, rtol=1e-15)
+    assert (read.sheet, read.sheets) == ("Data", ("Cover", "Data"))
+    assert list(read_table(data, sheet="Cover").frame) == ["About"]
+    with pytest.raises(GiniError, match='no sheet "Other"'):
+        read_table(data, sheet="Other")
+
+
+def test_a_workbook_names_rows_as_the_spreadsheet_does():
+    data = workbook(pd.DataFrame({"x": [1.234, "2", "oops", 4], "y": list("abab")}))
+    read = read_table(data)
+    np.testing.assert_array_equal(read.frame["x"], [1.234, 2, np.nan, 4])
+    assert '"oops" on row 7' in read.notes[-1]
+
+
+def test_one_far_cell_is_refused_before_the_sheet_is_laid_out():
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1048576"] = "x", 1
+    book.save(file := io.BytesIO())
+    with pytest.raises(GiniError, match="limit"):
+        read_table(file)
+
+
+def test_parquet():
+    frame = table(2)
+    pd.testing.assert_frame_equal(read_table(frame.to_parquet()).frame, frame, check_exact=True)
+    columns = {
+        "small": pa.array([1, None], pa.int8()),
+        "day": pa.array([0, 1], pa.date32()),
+        "text": pa.array(["1.5", None], pa.large_string()),
+        "lists": [[1], [2]],
+    }
+    pq.write_table(pa.table(columns), file := io.BytesIO())
+    read = read_table(file)
+    assert read.frame.dtypes.tolist() == ["float64", "datetime64[us]", "float64"]
+    assert '"lists"' in read.notes[0]
+
+
+def test_arff():
+    text = (
+        "% About\n@RELATION r\n@attribute 'the size' numeric\n@attribute kind {'a, b',c}\n"
+        "@data\n1.234,'a, b'\n% aside\n\t?,c,\n3,'it\\'s'\n"
+    )
+    frame = read_table(text.encode()).frame
+    np.testing.assert_array_equal(frame["the size"], [1.234, np.nan, 3])
+    assert frame["kind"].tolist() == ["a, b", "c", "it's"]
+
+
+def test_sources(tmp_path):
+    (path := tmp_path / "t.xlsx").write_bytes(data := b"x,y\n1,a\n")
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("folder/t.csv", data)
+    with path.open() as file:
+        tables = [read_table(source) for source in (path, str(path), file, data, packed)]
+    assert [read.name for read in tables] == ["t.xlsx"] * 3 + ["table"] * 2
+    assert all(read.frame.to_numpy().tolist() == [[1, "a"]] for read in tables)
+    for source, message in ((tmp_path / "gone", "Cannot open"), ("s3://a/b", "Web addresses")):
+        with pytest.raises(GiniError, match=message):
+            read_table(source)
+
+
+def test_the_digest_covers_every_cell_and_option():
+    reads = [(b"x,y\n1,a\n", None), (b"x,y\n1,b\n", None), (b"x,y\n1,a\n", {"x": "category"})]
+    digests = [read_table(data, types=types).digest for data, types in reads * 2]
+    assert len(set(digests)) == 3
+
+
+def test_progress_rises_on_the_calling_thread(small_blocks):
+    calls = []
+    data = table(3, 2500).to_csv(index=False).encode()
+    read_table(data, progress=lambda done, _: calls.append((done, threading.get_ident())))
+    shares, threads = zip(*calls, strict=True)
+    assert (list(shares), shares[-1]) == (sorted(shares), 1)
+    assert set(threads) == {threading.get_ident()}
+
+
+@pytest.mark.parametrize("pack", [workbook, pd.DataFrame.to_parquet])
+def test_a_file_cut_short_is_refused(pack):
+    data = pack(table(4))
+    for damaged in (data[: len(data) // 2], gzip.compress(data)[:-20]):
+        with pytest.raises(GiniError, match="cut short"):
+            read_table(damaged)

@@ -1,0 +1,172 @@
+"""What a column's text means."""
+
+import io
+from math import inf, nan
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from gini_core.errors import GiniError
+from gini_core.table.column import Column, Reading, readings_of
+from gini_core.table.read import TYPE_CHOICES, cells_of, read_cells, read_table, to_csv_bytes
+
+
+def read(cells, choice=None, separator="\t", **options):
+    text = f"x{separator}y\n" + "".join(f'"{cell}"{separator}a\n' for cell in cells)
+    return read_table(text.encode(), types={"x": choice} if choice else None, **options)
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["1,234.5", "12", "1,23,456"], [1234.5, 12, 123456]),
+        (["1.234,5", "2.000", "0,25"], [1234.5, 2000, 0.25]),
+        (["1\u00a0234,5", "2 000"], [1234.5, 2000]),
+        (["1'234.5", "+2e3", ".5", "5."], [1234.5, 2000, 0.5, 5]),
+        (["$1,200.50", "-$3", "($4)", "$(5)", "6"], [1200.5, -3, -4, -5, 6]),
+        (["3,5 €", "4 €"], [3.5, 4]),
+        (["12%", "7.5 %"], [12, 7.5]),
+        (["1 year", "2 years"], [1, 2]),
+        (["−3", "４", "5-", " 6 "], [-3, 4, -5, 6]),
+        (["1", "?", "NA", "#N/A", " ", "null"], [1, nan, nan, nan, nan, nan]),
+        (["1", "2", "oops", "4"], [1, 2, nan, 4]),
+        (["inf", "-Infinity", "1"], [inf, -inf, 1]),
+        (["9007199254740993", "1"], [9007199254740993, 1]),
+    ],
+)
+def test_numbers(cells, expected):
+    values = read(cells).frame["x"].to_numpy()
+    assert values.dtype == np.array(expected).dtype
+    np.testing.assert_array_equal(values, expected)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["1", "2", "3+", "3+", "1"],
+        ["1st", "2nd", "3rd"],
+        ["10-19", "20-29"],
+        ["1.2.10", "1.3.11"],
+        ["None", "NA", "Some"],
+        ["5 kg", "6 lb", "7 kg", "8 lb"],
+        ["Sep-63", "13-Feb"],
+    ],
+)
+def test_labels_stay_labels(cells):
+    assert read(cells).frame["x"].tolist() == cells
+
+
+def test_an_ambiguous_number_is_named_and_can_be_settled():
+    table = read(["1.234", "2.500"])
+    assert table.frame["x"].tolist() == [1.234, 2.5]
+    assert '"1.234" on line 2' in table.notes[-1]
+    assert "number_comma" in table.notes[-1]
+    assert read(["1.234", "2.500"], "number_comma").frame["x"].tolist() == [1234, 2500]
+    assert read_table(b"x;z\n1.234;0,5\n2.500;1,5\n").frame["x"].tolist() == [1234, 2500]
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [
+        ("2024/3/31", "2024-03-31"),
+        ("31/03/2024", "2024-03-31"),
+        ("3/31/24", "2024-03-31"),
+        ("01.03.2024", "2024-03-01"),
+        ("1-Mar-98", "1998-03-01"),
+        ("Sunday, March 31st, 2024", "2024-03-31"),
+        ("Mar 2024", "2024-03-01"),
+        ("3/31/2024 12:05 AM", "2024-03-31 00:05"),
+        ("3/31/2024 2:05:09 pm", "2024-03-31 14:05:09"),
+        ("2024-03-31T10:00:00.25-00:30", "2024-03-31 10:30:00.25"),
+        ("9999-12-31", "9999-12-31"),
+    ],
+)
+def test_dates(cell, expected):
+    column = read([cell, "NA"]).frame["x"]
+    assert column.dtype == "datetime64[us]"
+    assert column.tolist() == [pd.Timestamp(expected), pd.NaT]
+
+
+@pytest.mark.parametrize("cells", [["01/02/2024", "03/04/2024"], ["13/01/2024", "01/14/2024"]])
+def test_day_and_month_are_never_guessed(cells):
+    table = read(cells)
+    assert table.frame["x"].tolist() == cells
+    assert f'"{cells[0]}" on line 2' in table.notes[-1]
+    assert "date_day_first" in table.notes[-1]
+
+
+def test_date_overrides():
+    assert read(["01/02/2024"], "date_day_first").frame["x"][0] == pd.Timestamp("2024-02-01")
+    assert read(["01/02/2024"], "date_month_first").frame["x"][0] == pd.Timestamp("2024-01-02")
+    dates = read(["20240331", "45382", "2024-02-31"], "date").frame["x"]
+    assert dates.tolist() == [pd.Timestamp("2024-03-31")] * 2 + [pd.NaT]
+
+
+def test_spellings_merge_and_are_recorded():
+    frame = read(["Yes", "yes", " YES ", "Yes", "café", "cafe\u0301", "?", ""]).frame
+    assert frame["x"].cat.categories.tolist() == ["Yes", "café"]
+    spellings = {"yes": "Yes", " YES ": "Yes", "cafe\u0301": "café", "?": None, "": None}
+    assert readings_of(frame)["x"].spellings == spellings
+
+
+def test_booleans():
+    frame = read(["TRUE", "false", "NA"]).frame
+    assert frame["x"].tolist() == [True, False, pd.NA]
+    assert readings_of(frame)["x"].spellings == {"TRUE": True, "false": False, "NA": None}
+
+
+def test_category_overrides():
+    assert read(["A", "a"], "category_keep_case").frame["x"].tolist() == ["A", "a"]
+    assert read(["01234", "5"], "category").frame["x"].tolist() == ["01234", "5"]
+
+
+@pytest.mark.parametrize("choice", TYPE_CHOICES)
+def test_every_override_takes_an_empty_column(choice):
+    assert read(["", ""], choice).frame["x"].isna().all()
+
+
+def test_bad_overrides_are_refused():
+    with pytest.raises(GiniError, match='"a" on line 2'):
+        read(["a", "b", "c"], "number")
+    with pytest.raises(GiniError, match="Choose one of"):
+        read(["1"], "integer")
+    with pytest.raises(GiniError, match='no column "z"'):
+        read_table(b"x,y\n1,2\n", types={"z": "number"})
+
+
+TREE = [
+    Column("Net price", "number", reading=Reading(decimal=",")),
+    Column("day", "date", reading=Reading(day_first=True)),
+    Column("code", "category", ("007", "Yes")),
+    Column("target", "category", (0, 1)),
+]
+
+
+def test_one_row_is_read_as_the_tree_was():
+    table = read_table(b"note;CODE ;day;net_price\n 1,0 ;007;01/02/2024;1.234\n", like=TREE)
+    row = table.frame.iloc[0]
+    assert row[["code", "day", "Net price"]].tolist() == ["007", pd.Timestamp("2024-02-01"), 1234]
+    assert list(table.original) == ["note", "CODE ", "day", "net_price"]
+    assert table.original.iloc[0].tolist() == [" 1,0 ", "007", "01/02/2024", "1.234"]
+    assert readings_of(table.frame)["code"].header == "CODE "
+
+
+def test_a_scored_file_keeps_blank_rows_and_may_prove_another_order():
+    frame = read_table(b"code,day,target\nyEs,01/02/2024,1\n,,\nnew,1/13/2024,0\n", like=TREE).frame
+    assert frame["code"].astype("str").fillna("").tolist() == ["Yes", "", "new"]
+    assert frame["day"][0] == pd.Timestamp("2024-01-02")
+    np.testing.assert_array_equal(frame["target"], [1, nan, 0])
+    assert len(read_table(b"Net price\n1 200\n\n3 400\n", like=TREE).frame) == 3
+
+
+def test_cells_round_trip():
+    text = "x,n,day,ok,y\n0.30000000000000004,1,2024-01-02 03:04:05.678,true,Total\n1.234,,,,NA\n"
+    table = read_table(io.StringIO(text))
+    pd.testing.assert_frame_equal(read_cells(cells_of(table), name="t").frame, table.frame)
+    pd.testing.assert_frame_equal(read_table(to_csv_bytes(table)).frame, table.frame)
+
+
+def test_typed_cells_are_all_data():
+    cells = pd.DataFrame({"1": ["a", None, "Total"], "2": ["1", None, "1"]})
+    assert read_cells(cells, name="t").frame.to_numpy().tolist() == [["a", 1], ["Total", 1]]
