@@ -19,6 +19,7 @@ from gini_core.tree.tree import Tree
 # The dashboard's style sheet finds these colours by value and swaps in the theme's.
 INK, SOFT_INK, PAPER, LINE = "#1f2430", "#5d6472", "#ffffff", "#b4bac6"
 
+_TINT = "1f"  # a leaf is washed with its class's colour at this opacity
 _BAR_WIDTH = 100
 _CLASSES_COUNTED = 3
 _LETTERS_PER_LINE = 22
@@ -37,13 +38,13 @@ def to_dot(tree: Tree, look: Look | None = None) -> str:
     """The whole tree with a key to its classes, or the part of it that `look` names."""
     paths = look.paths if look else sorted(tree.nodes)
     shown = set(paths)
+    gap = 0.1 if len(paths) > 9 else 0.4
     lines = [
         "digraph tree {",
-        f'graph [bgcolor="{PAPER}", ordering=out, nodesep=0.12, ranksep=0.14, pad=0.06, '
-        'fontname="Helvetica", fontsize=12];',
-        f'node [shape=box, style="rounded,filled", fillcolor="{PAPER}", color="{LINE}", '
-        f'fontcolor="{INK}", fontname="Helvetica", fontsize=12, margin="0.07,0.04"];',
-        f'edge [dir=none, color="{LINE}", fontcolor="{INK}", fontname="Helvetica", fontsize=12];',
+        f'graph [bgcolor="{PAPER}", ordering=out, splines=line, nodesep={gap}, ranksep=0.2, '
+        'pad=0.06, fontname="Helvetica", fontsize=12];',
+        f'node [shape=plain, fontcolor="{INK}", fontname="Helvetica", fontsize=12];',
+        f'edge [dir=none, tailport=s, headport=n, color="{LINE}"];',
     ]
     if look is None:
         lines.append(f"graph [labelloc=t, label=<{_key(tree)}>];")
@@ -71,27 +72,34 @@ def _node(tree: Tree, path: str, look: Look | None, folded: bool) -> str:
     summary = _coloured(f"{counted(sum(node.counts), 'row')} · {impurity}", SOFT_INK)
     small = [_counts(node.counts), summary, *filter(None, [" · ".join(remarks)])]
     cells = [title, _bar(node.counts), *(f'<FONT POINT-SIZE="10.5">{t}</FONT>' for t in small)]
+    selected = look is not None and path == look.selected
+    border = ACCENT if selected else TRIED if node.forced else LINE
+    fill = PAPER if isinstance(node, Branch) else class_colour(majority(node.counts)) + _TINT
+    card = (
+        f'<TABLE STYLE="ROUNDED" COLOR="{border}" BGCOLOR="{fill}" CELLBORDER="0" '
+        f'CELLSPACING="0" CELLPADDING="3"><TR><TD>{_stack(cells)}</TD></TR></TABLE>'
+    )
+    # The branch's condition stands at its end, where it cannot be taken for a neighbour's.
+    way_in = [_way_in(tree, path, look)] if path else []
+    classes = " ".join(["selected"] * selected + ["folded"] * folded) or "open"
+    return f'{path or "root"} [id="node-{path}", class="{classes}", label=<{_stack([*way_in, card])}>];'
+
+
+def _way_in(tree: Tree, path: str, look: Look | None) -> str:
+    words = tree.branches[path[:-1]].condition.words(path[-1] == "L", 3 if look else None)
+    return _wrapped(words, 4 if look else None)
+
+
+def _stack(cells: list[str]) -> str:
     rows = "".join(f"<TR><TD>{cell}</TD></TR>" for cell in cells)
-    style = ', style="rounded,filled,dashed"' if folded else ""
-    if look and path == look.selected:
-        style += f', color="{ACCENT}", penwidth=2.6, class="selected"'
-    elif node.forced:
-        style += f', color="{TRIED}", penwidth=1.6'
-    label = f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="1">{rows}</TABLE>'
-    return f'{path or "root"} [id="node-{path}", label=<{label}>{style}];'
+    return f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="1">{rows}</TABLE>'
 
 
 def _edge(tree: Tree, path: str, look: Look | None) -> str:
-    words = tree.branches[path[:-1]].condition.words(path[-1] == "L", 3 if look else None)
-    width = 0.8 + 9 * sum(tree.nodes[path].counts) / sum(tree.nodes[""].counts)
+    width = 0.8 + 8 * sum(tree.nodes[path].counts) / sum(tree.nodes[""].counts)
     lit = look and look.light_way and (look.selected or "").startswith(path)
     colour = f', color="{ACCENT}", class="lit"' if lit else ""
-    text = _wrapped(words, 4 if look else None)
-    label = f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="0"><TR><TD WIDTH="6"></TD><TD>{text}'
-    return (
-        f"{path[:-1] or 'root'} -> {path} "
-        f"[label=<{label}</TD></TR></TABLE>>, penwidth={width:.1f}{colour}];"
-    )
+    return f"{path[:-1] or 'root'} -> {path} [penwidth={width:.1f}{colour}];"
 
 
 def _bar(counts: Counts) -> str:

@@ -11,7 +11,7 @@ from gini_core.explain.wording import (
     places_to_tell,
 )
 from gini_core.splits.candidates import Ranking, Rival, rank_features
-from gini_core.splits.conditions import Grouping, describe, level_name
+from gini_core.splits.conditions import Grouping, Threshold, describe, level_name
 from gini_core.splits.criteria import Ints
 from gini_core.splits.dataset import Dataset
 from gini_core.splits.grouped import MOST_LEVELS_TRIED_IN_FULL
@@ -98,8 +98,10 @@ def node_label(tree: Tree, path: str) -> str:
     return f"{path}: {describe(*tree.steps(path)[-1], most=2)}"
 
 
-def _words(split: Split) -> str:
-    return describe(split.condition, most=4)
+def split_words(split: Split) -> str:
+    """In quotes where the condition's own "is" would run into the sentence."""
+    words = describe(split.condition, most=4)
+    return words if isinstance(split.condition, Threshold) else f"“{words}”"
 
 
 def _change(tree: Tree, before: float, after: float, places: int) -> str:
@@ -114,13 +116,17 @@ def _winner_sentences(tree: Tree, split: Split, before: float, ranking: Ranking)
     cuts = sum(rival.cuts for rival in ranking.rivals)
     places = places_to_tell(before, *(rival.impurity for rival in ranking.rivals[:2]))
     rank = f"the best of {cuts:,} cuts" if cuts > 1 else "the only cut"
-    sentences = [f"{_words(split)} is {rank}: {_change(tree, before, winner.impurity, places)}."]
+    sentences = [
+        f"{split_words(split)} is {rank}: {_change(tree, before, winner.impurity, places)}."
+    ]
     if ranking.tied:
-        tied = listed([_words(each) for each in ranking.tied[:3]] + [""] * len(ranking.tied[3:]), 2)
+        tied = listed(
+            [split_words(each) for each in ranking.tied[:3]] + [""] * len(ranking.tied[3:]), 2
+        )
         sentences.append(f"It ties with {tied}; {_tie_rule(split, ranking.tied)}.")
     elif others:
         near = [r for r in others if before - r.impurity >= _NEAR * (before - winner.impurity)]
-        second = f"{_words(others[0].split)}, at {fixed(others[0].impurity, places)}"
+        second = f"{split_words(others[0].split)}, at {fixed(others[0].impurity, places)}"
         if len(near) > 1:
             second += f", and so {'does' if len(near) == 2 else 'do'} "
             second += listed([rival.name for rival in near[1:]], 2)
@@ -150,12 +156,12 @@ def _tie_rule(winner: Split, tied: list[Split]) -> str:
 def _forced_sentences(tree: Tree, split: Split, before: float, ranking: Ranking) -> list[str]:
     after = float(impurity_of(split[1:], tree.settings.criterion))
     places = places_to_tell(before, after, *(rival.impurity for rival in ranking.rivals[:1]))
-    sentences = [f"{_words(split)} was forced: {_change(tree, before, after, places)}."]
+    sentences = [f"{split_words(split)} was forced: {_change(tree, before, after, places)}."]
     for best in ranking.rivals[:1]:
         sentences.append(
             "The search makes the same choice."
             if best.split == split
-            else f"The search would choose {_words(best.split)}, at {fixed(best.impurity, places)}."
+            else f"The search would choose {split_words(best.split)}, at {fixed(best.impurity, places)}."
         )
     return sentences
 
@@ -184,5 +190,5 @@ def _leaf_sentences(
         sentences.append(f"The vote is tied, and {predicted} wins because it sorts first.")
     for best in rivals[:1]:
         change = _change(tree, before, best.impurity, places_to_tell(before, best.impurity))
-        sentences.append(f"Its best next cut would be {_words(best.split)}, where {change}.")
+        sentences.append(f"Its best next cut would be {split_words(best.split)}, where {change}.")
     return sentences

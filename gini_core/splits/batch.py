@@ -49,7 +49,8 @@ class Batch:
         self.rank_bits = (len(data.labels) + 1).bit_length()
         node_shift = self.rank_bits + self.class_bits
         narrow = node_shift + (len(nodes) - 1).bit_length() <= 32
-        self._tags = node_of_row.astype(np.uint32 if narrow else np.uint64) << node_shift
+        self._tags: Keys = node_of_row.astype(np.uint32 if narrow else np.uint64)
+        self._tags <<= node_shift
         self._tags |= labels.view(np.uint32)
 
         self.by_feature = feature_contests > 0
@@ -111,4 +112,6 @@ def tally(labels: Keys, groups: Keys, classes: int, size: int) -> Floats:
 def spans(starts: Ints, lengths: Ints) -> Ints:
     """The ranges start, start + 1, … of the given lengths, one after another."""
     ends = lengths.cumsum()
-    return np.arange(ends[-1]) + (starts - ends + lengths).repeat(lengths)
+    positions: Ints = (starts - ends + lengths).repeat(lengths)
+    positions += np.arange(len(positions))
+    return positions

@@ -17,7 +17,6 @@ from gini_core.splits.impurity import impurity_of, require_criterion
 from gini_core.splits.ordered import Cuts
 from gini_core.splits.search import shortlists
 from gini_core.splits.shortlist import Shortlist, Split, settle
-from gini_core.table.encoding import number_to_date
 
 
 class Rival(NamedTuple):
@@ -123,7 +122,7 @@ def candidates(
     if column.is_ordered:
         values = [each.value if isinstance(each, Threshold) else np.nan for each in conditions]
         table["threshold"] = (
-            pd.to_datetime([None if np.isnan(each) else number_to_date(each) for each in values])
+            pd.to_datetime(np.array(values), unit="us")
             if column.kind == "date"
             else np.array(values, np.float64)
         )

@@ -76,5 +76,5 @@ def _whole_counts(group: object) -> list[int]:
     for count in _listed(group):
         if not isinstance(count, Real) or count < 0 or count % 1 != 0:
             raise GiniError(f"A class count must be a whole number, 0 or more, not {count}.")
-        whole.append(int(count // 1))
+        whole.append(int(float(count)))
     return whole

@@ -1,6 +1,7 @@
 """Where between two neighbouring values a threshold lies, and how it prints."""
 
 import math
+import re
 import sys
 
 from gini_core.table.column import Kind
@@ -29,6 +30,11 @@ def format_value(value: float, kind: Kind = "number") -> str:
     if kind == "date":
         return str(number_to_date(value)).removesuffix(" 00:00:00")
     return repr(float(value)).removesuffix(".0")
+
+
+def typed_number(text: str) -> str:
+    """Typed text with a decimal comma made a point, unless it might mark thousands."""
+    return re.sub(r"^(-?\d*),(\d{1,2}|\d{4,})$|^(-?0),(\d+)$", r"\1\3.\2\4", text.strip())
 
 
 def _finite_midpoint(low: float, high: float) -> float:

@@ -125,6 +125,7 @@ def number_to_date(number: float) -> datetime:
 
 def _factorize(series: "pd.Series[Any]") -> tuple[Values, list[Level]]:
     """Codes (-1 for a blank) and the values that they stand for."""
+    found: Any
     if isinstance(series.dtype, pd.CategoricalDtype):
         codes, found = series.cat.codes.to_numpy(np.intp), series.dtype.categories
     else:

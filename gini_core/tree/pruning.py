@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from gini_core.splits.criteria import CRITERIA
-from gini_core.tree.nodes import Leaf, Node
+from gini_core.tree.nodes import Leaf, Node, majority
 from gini_core.tree.tree import Tree
 
 # Alphas that differ by no more than rounding are one step of the path.
@@ -99,6 +99,15 @@ def prune(tree: Tree, alpha: float) -> Tree:
     }
     settings = replace(tree.settings, alpha=alpha)
     return replace(tree, nodes=nodes, settings=settings, set_aside={**tree.set_aside, **lost})
+
+
+def redundant_branches(tree: Tree) -> list[str]:
+    """The highest branches below which every leaf predicts the same class."""
+    only = {path: majority(leaf.counts) for path, leaf in tree.leaves.items()}
+    for path in reversed(tree.branches):
+        if only.get(path + "L", -1) == only.get(path + "R"):
+            only[path] = only[path + "L"]
+    return [path for path in tree.branches if path in only and (not path or path[:-1] not in only)]
 
 
 def cut_back(tree: Tree, depth: int | None) -> Tree:

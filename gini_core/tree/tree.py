@@ -134,6 +134,10 @@ class Tree:
             column.name: encode(column, frame[labels[column.name]]) for column in self.used_columns
         }
 
+    def values_in(self, data: Dataset) -> dict[str, Values]:
+        """As `encode`, for the table that it was grown on."""
+        return {column.name: data.feature(column.name).values for column in self.used_columns}
+
     def route(
         self, values: Mapping[str, Values], rows: Ints, start: str = ""
     ) -> Iterator[tuple[str, Ints]]:

@@ -62,9 +62,8 @@ def grow_fold(
     on_level: Callable[[int], None] = lambda depth: None,
 ) -> Fold:
     tree = grow_tree(data, settings, data.rows[~is_held_out], earlier, on_level)
-    values = {column.name: data.feature(column.name).values for column in tree.used_columns}
     held_out = dict.fromkeys(tree.nodes, np.zeros(data.classes, np.intp))
-    for path, rows in tree.route(values, data.rows[is_held_out]):
+    for path, rows in tree.route(tree.values_in(data), data.rows[is_held_out]):
         held_out[path] = np.bincount(data.labels[rows], minlength=data.classes)
     for path in reversed(tree.branches):
         held_out[path] = held_out[path + "L"] + held_out[path + "R"]

@@ -1,0 +1,40 @@
+"""The node, feature and cut that Explore is looking at."""
+
+from dataclasses import dataclass
+
+from gini_core.dashboard import state
+from gini_core.dashboard.sidebar import Grown
+from gini_core.errors import GiniError
+from gini_core.explain.node import Inspection
+from gini_core.splits.candidates import Rival
+from gini_core.splits.cut import apply_cut
+from gini_core.splits.shortlist import Split
+
+
+@dataclass(frozen=True)
+class Focus(Grown):
+    node: Inspection
+    rival: Rival | None  # the inspected feature
+    tried: Split | None
+    refusal: GiniError | None  # why the tried cut cannot be made
+
+
+def focus_on(grown: Grown) -> Focus:
+    """Where the chosen node is gone from the tree, its nearest ancestor stands in."""
+    view, tree, bench = state.view(), grown.tree, grown.bench
+    path = view.node
+    while path not in tree.nodes:
+        path = path[:-1]
+    node = bench.inspect(tree, path)
+    cut = view.tried if path == view.node else None
+    tried, refusal = None, None
+    if cut and cut.feature in tree.settings.features:
+        try:
+            tried = apply_cut(bench.data, node.rows, cut, tree.settings.criterion)
+        except GiniError as error:
+            refusal = error
+    by_name = {rival.name: rival for rival in node.rivals}
+    own = node.split and node.split.condition.column.name
+    wanted = [view.feature, cut and cut.feature, own, *by_name]
+    rival = next((by_name[name] for name in wanted if name in by_name), None)
+    return Focus(bench, tree, node, rival, tried, refusal)

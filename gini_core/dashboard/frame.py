@@ -1,0 +1,35 @@
+"""What surrounds every page: its set-up, the navigation, the address bar and refusals."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+from streamlit.navigation.page import Page
+
+from gini_core.dashboard import address, show, state
+from gini_core.errors import GiniError
+
+# Streamlit's web server would otherwise pass uploads over 1 MB through a temporary file.
+MultiPartParser.spool_max_size = 2**40
+
+
+def run(pages: Sequence[Page]) -> None:
+    page = st.navigation(list(pages), position="top")
+    st.set_page_config(
+        page_title=f"{page.title} · Gini Explorer",
+        page_icon=show.asset("icon.svg"),
+        layout="wide",
+        initial_sidebar_state=290,
+    )
+    st.html(f"<style>{show.asset('style.css')}</style>")
+    visit = state.visit()
+    visit.pages, visit.page = {each.url_path: each for each in pages}, page.url_path
+    address.follow()
+    address.write()
+    with st.container(key="notices"):
+        for notice in visit.notices:
+            st.warning(show.plain(notice), icon=":material/link_off:")
+    try:
+        page.run()
+    except GiniError as refusal:
+        show.refusal(refusal)

@@ -1,0 +1,5 @@
+"""The Learn page."""
+
+
+def page() -> None:
+    raise NotImplementedError

@@ -1,0 +1,51 @@
+"""The Share control."""
+
+from urllib.parse import urlencode, urlsplit
+
+import streamlit as st
+
+from gini_core.dashboard import address, state
+from gini_core.dashboard.own_table import pack
+from gini_core.dashboard.view import OWN
+
+
+def control() -> None:
+    box = st.popover(
+        "Share", icon=":material/link:", width="stretch", key="share", on_change="rerun"
+    )
+    if not box.open:
+        return
+    with box:
+        packed = _offer_data() if state.view().data == OWN else None
+        st.code(_link(packed), language=None, wrap_lines=True, height=160 if packed else "content")
+        if urlsplit(st.context.url or "").hostname in ("localhost", "127.0.0.1"):
+            st.caption("This app runs on your computer, so the link works only there.")
+        else:
+            st.caption("Anyone who opens this link sees what you see now.")
+
+
+def _offer_data() -> str | None:
+    own = state.visit().own
+    if own and own.packed:
+        st.write("This link carries the table, as the one that you opened did.")
+        return own.packed
+    packed = pack(state.table())
+    if packed is None:
+        st.write("Your table is too large for a link, so the recipient needs the file too.")
+    else:
+        st.write("Your table can travel in the link. Anyone who gets it can then read every cell.")
+        if st.toggle("Put the table in the link", key=f"carry-{state.table().digest}"):
+            return packed
+    st.caption(
+        "The link below holds your settings, but no column names or values, and so no forced or "
+        "tried cuts."
+    )
+    return None
+
+
+def _link(packed: str | None) -> str:
+    visit = state.visit()
+    home, _, last = (url := st.context.url or "").rstrip("/").rpartition("/")
+    home = home if last in visit.pages else url.rstrip("/")
+    query = urlencode(address.current_params(packed), doseq=True)
+    return f"{home}/{visit.page}{'?' * bool(query)}{query}"

@@ -1,0 +1,166 @@
+"""The trees, rankings and folds of one table and target, remembered between reruns.
+
+Nothing here is keyed on a hash of a DataFrame: a workbench belongs to one table for life.
+"""
+
+import threading
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import Any, Generic, TypeVar
+
+from gini_core.explain.advice import giveaways
+from gini_core.explain.node import Inspection, explain_node, rank_node
+from gini_core.splits.candidates import Curve, Ranking, trace_curve
+from gini_core.splits.conditions import describe
+from gini_core.splits.dataset import Dataset
+from gini_core.table.defaults import default_features, left_out
+from gini_core.table.samples import load_sample
+from gini_core.table.table import Table
+from gini_core.table.target import cut_into_ranges
+from gini_core.tree.growth import grow_tree
+from gini_core.tree.pruning import prune
+from gini_core.tree.settings import Settings
+from gini_core.tree.tree import Tree
+from gini_core.validation.folds import FOLDS, Fold, deal, fold_settings, grow_fold
+
+Value = TypeVar("Value")
+Report = Callable[[float, str], None]
+
+
+class Recent(Generic[Value]):
+    """The values used last, up to a total weight. Visitors' threads may share one."""
+
+    def __init__(self, most: int, weigh: Callable[[Value], int] = lambda value: 1) -> None:
+        self._most, self._weigh = most, weigh
+        self._values: dict[Hashable, Value] = {}
+        self._lock = threading.Lock()
+
+    def peek(self, key: Hashable) -> Value | None:
+        return self._values.get(key)
+
+    def items(self) -> list[tuple[Any, Value]]:
+        """Newest first."""
+        with self._lock:
+            return list(reversed(self._values.items()))
+
+    def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
+        value = self.peek(key)
+        value = make() if value is None else value
+        with self._lock:
+            self._values.pop(key, None)
+            self._values[key] = value
+            while (
+                len(self._values) > 1 and sum(map(self._weigh, self._values.values())) > self._most
+            ):
+                del self._values[next(iter(self._values))]
+        return value
+
+
+class Workbench:
+    def __init__(self, table: Table, target: str, ranges: int) -> None:
+        frame = table.frame
+        if ranges:
+            frame = frame.copy(deep=False)
+            frame[target] = cut_into_ranges(frame[target], ranges)
+        self.key = (table.digest, target, ranges)
+        self.data = Dataset(frame, target)
+        self.left_out = left_out(frame, target)
+        self.default_features = tuple(default_features(frame, target))
+        self._trees: Recent[Tree] = Recent(16_000, _weight)
+        self._folds: Recent[list[Fold]] = Recent(32_000, lambda all: FOLDS * _weight(all[0].tree))
+        self._rankings: Recent[Ranking] = Recent(8_000, lambda found: 100 + len(found.rivals))
+        self._results: Recent[Any] = Recent(48)
+
+    @cached_property
+    def giveaways(self) -> list[str]:
+        return giveaways(self.data, self.default_features)
+
+    def remember(self, key: Hashable, make: Callable[[], Value]) -> Value:
+        """For small results. The key must name everything that they depend on."""
+        value: Value = self._results.get(key, make)
+        return value
+
+    def tree(self, settings: Settings, report: Report = lambda done, doing: None) -> Tree:
+        if settings.alpha:
+            whole = self.tree(replace(settings, alpha=0.0), report)
+            return self._trees.get(repr(settings), lambda: prune(whole, settings.alpha))
+
+        def on_level(depth: int) -> None:
+            report(_share(depth, settings), f"Growing the tree, at depth {depth}")
+
+        earlier = [tree for _, tree in self._trees.items()]
+        return self._trees.get(
+            repr(settings), lambda: grow_tree(self.data, settings, None, earlier, on_level)
+        )
+
+    def inspect(self, tree: Tree, path: str) -> Inspection:
+        rows, place = tree.rows_at(self.data, path), node_key(tree, path)
+        wanted = frozenset(tree.settings.features)
+
+        def rank() -> Ranking:
+            for (its_place, searched), ranking in self._rankings.items():
+                has_winner = ranking.rivals and ranking.rivals[0].name in wanted
+                if its_place == place and searched >= wanted and has_winner:
+                    return Ranking(
+                        [rival for rival in ranking.rivals if rival.name in wanted],
+                        [split for split in ranking.tied if split.condition.column.name in wanted],
+                    )
+            return rank_node(self.data, tree, path, rows)
+
+        return explain_node(tree, path, rows, self._rankings.get((place, wanted), rank))
+
+    def curve(self, tree: Tree, node: Inspection, name: str) -> Curve:
+        """For a feature among the node's rivals."""
+        settings = tree.settings
+        curve = trace_curve(self.data, node.rows, name, settings.criterion, settings.min_leaf)
+        assert curve is not None
+        return curve
+
+    def ready_folds(self, settings: Settings, depth: int | None, seed: int) -> list[Fold] | None:
+        """Folds already grown for these settings, to this depth or deeper."""
+        wanted = self._fold_settings(settings, None)
+        for (its_settings, its_depth, its_seed), folds in self._folds.items():
+            deep_enough = its_depth is None or (depth is not None and its_depth >= depth)
+            if deep_enough and (its_settings, its_seed) == (repr(wanted), seed):
+                return folds
+        return None
+
+    def folds(self, settings: Settings, depth: int | None, seed: int, report: Report) -> list[Fold]:
+        if ready := self.ready_folds(settings, depth, seed):
+            return ready
+        in_folds, fold_of = self._fold_settings(settings, depth), deal(self.data, FOLDS, seed)
+        before = [folds for (*_, its_seed), folds in self._folds.items() if its_seed == seed]
+
+        def one(fold: int) -> Fold:
+            def on_level(level: int) -> None:
+                done = (fold + _share(level, in_folds)) / FOLDS
+                report(done, f"Checking on unseen rows, part {fold + 1} of {FOLDS}")
+
+            earlier = [folds[fold].tree for folds in before]
+            return grow_fold(self.data, in_folds, fold_of == fold, earlier, on_level)
+
+        key = (repr(replace(in_folds, max_depth=None)), depth, seed)
+        return self._folds.get(key, lambda: list(map(one, range(FOLDS))))
+
+    def _fold_settings(self, settings: Settings, depth: int | None) -> Settings:
+        return fold_settings(self.tree(replace(settings, alpha=0.0)), depth)
+
+
+@lru_cache(maxsize=12)
+def sample_workbench(key: str, target: str, ranges: int) -> Workbench:
+    return Workbench(load_sample(key), target, ranges)
+
+
+def node_key(tree: Tree, path: str) -> Hashable:
+    """What decides a node's candidates on any one feature."""
+    way = tuple((step.column.name, describe(step, left)) for step, left in tree.steps(path))
+    return way, tree.settings.criterion, tree.settings.min_leaf
+
+
+def _weight(tree: Tree) -> int:
+    return len(tree.nodes) + 500
+
+
+def _share(depth: int, settings: Settings) -> float:
+    return depth / ((settings.max_depth or depth + 8) + 1)

@@ -1,0 +1,114 @@
+"""Labelled bars, for ranked features, a category's groupings, importances and wins."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import altair as alt
+import numpy as np
+
+from gini_core.draw.chart import INK, Chart, clickable, layer, own_colour, template
+from gini_core.draw.palette import ACCENT, NEUTRAL, TRIED
+from gini_core.explain.wording import MEASURE, class_counts, fixed, places_to_tell, shorten
+from gini_core.splits.candidates import Curve, Rival
+from gini_core.splits.conditions import Condition, describe
+from gini_core.splits.dataset import Dataset
+from gini_core.splits.impurity import impurity_of
+
+BARS = 7
+_BAR_HEIGHT = 38
+
+
+class Bar(NamedTuple):
+    label: str
+    value: float
+    text: str
+    colour: str = NEUTRAL
+    detail: str = ""
+
+
+def bar_chart(bars: Sequence[Bar], whole: float, description: str, slots: int = 0) -> Chart:
+    """Each bar lies on a track of length `whole`. `slots` keeps room for that many."""
+    columns: dict[str, Any] = {name: [getattr(bar, name) for bar in bars] for name in Bar._fields}
+    columns["value"] = [bar.value / (whole or 1) for bar in bars]
+    columns["pick"] = np.arange(len(bars), dtype=float)
+    return Chart(_spec(max(slots, len(bars))), {"bars": columns}, description)
+
+
+def ranking_chart(rivals: Sequence[Rival], before: float, chosen: str) -> Chart:
+    """The leading features and the chosen one. A click picks a feature's name."""
+    places = places_to_tell(*(rival.impurity for rival in rivals[:2]))
+    late = [rival for rival in rivals[BARS:] if rival.name == chosen]
+    shown = [*rivals[: BARS - len(late)], *late]
+    bars = [
+        Bar(
+            "▸ " * (rival.name == chosen) + shorten(rival.name, 60),
+            rival.impurity,
+            fixed(rival.impurity, places),
+            ACCENT if rival.name == chosen else NEUTRAL,
+            describe(rival.split.condition, most=6),
+        )
+        for rival in shown
+    ]
+    scores = ", ".join(f"{rival.name} {fixed(rival.impurity, places)}" for rival in shown)
+    chart = bar_chart(bars, before, f"Features by their lowest impurity: {scores}.", BARS)
+    return replace(chart, picks=dict(enumerate(rival.name for rival in shown)))
+
+
+def groupings_chart(data: Dataset, curve: Curve, before: float) -> Chart:
+    """A category's best groupings. A click picks a condition."""
+    picks = curve.impurity.round(12).argsort(kind="stable")[:BARS]
+    criterion, splits = curve.batch.criterion_name, curve.splits(picks)
+    places = places_to_tell(*curve.impurity[picks[:2]].round(12))
+    bars: list[Bar] = []
+    for split in splits:
+        left, right = (split.condition.words(side, 2).removeprefix("is ") for side in (True, False))
+        impurity = impurity_of(split[1:], criterion)
+        held = [class_counts(data.target.levels, counts) for counts in (split.left, split.right)]
+        bars.append(
+            Bar(
+                f"{'' if bars else 'best: '}{shorten(left, 60)}  |  {shorten(right, 60)}",
+                float(impurity),
+                fixed(impurity, places),
+                NEUTRAL if bars else ACCENT,
+                f"{describe(split.condition, most=12)}: {held[0]}. The rest: {held[1]}.",
+            )
+        )
+    best = f"the lowest {MEASURE[criterion]} is {bars[0].text}"
+    chart = bar_chart(bars, before, f"Groupings of {curve.feature.column.name}: {best}.", BARS)
+    return replace(chart, picks=dict(enumerate(split.condition for split in splits)))
+
+
+def groupings_with_tried(chart: Chart, tried: Condition, word: str = "tried") -> Chart:
+    bars = {name: list(values) for name, values in chart.data["bars"].items()}
+    for place, condition in chart.picks.items():
+        if place and condition == tried:
+            bars["label"][place], bars["colour"][place] = f"{word}: {bars['label'][place]}", TRIED
+    return replace(chart, data={"bars": bars})
+
+
+@template
+def _spec(slots: int) -> Any:
+    bars = layer("bars").transform_calculate(
+        text_y="datum.pick + 0.3", top="datum.pick + 0.56", bottom="datum.pick + 0.8"
+    )
+
+    def y(field: str) -> Any:
+        return alt.Y(f"{field}:Q", axis=None, scale=alt.Scale(domain=[slots, 0], nice=False))
+
+    x = alt.X("value:Q", axis=None, scale=alt.Scale(domain=[0, 1]))
+    words: dict[str, Any] = {"color": INK, "fontSize": 14, "baseline": "middle"}
+    room = alt.ExprRef("width - 50")
+    return alt.layer(
+        bars.mark_rect(color=NEUTRAL, opacity=0.16, cornerRadius=3).encode(y("top"), y2="bottom"),
+        bars.mark_rect(cornerRadius=3).encode(
+            x, y("top"), own_colour(), x2=alt.datum(0), y2="bottom"
+        ),
+        bars.mark_text(x=0, align="left", limit=room, **words).encode(y("text_y"), text="label:N"),
+        bars.mark_text(x="width", align="right", **words).encode(y("text_y"), text="text:N"),
+        bars.transform_calculate(next="datum.pick + 1")
+        .mark_rect(opacity=0.001, cursor="pointer")
+        .encode(y("pick"), y2="next", tooltip="detail:N")
+        .add_params(clickable()),
+        height=slots * _BAR_HEIGHT,
+    )

@@ -1,0 +1,83 @@
+"""What all charts share.
+
+A chart's spec is built with Altair once and never changes; everything else, titles and colours
+included, arrives as data. The browser can then update a chart without compiling it again, and
+a user's text never enters a spec.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, ParamSpec, cast
+
+import altair as alt
+from altair.utils.schemapi import debug_mode
+
+Spec = dict[str, Any]
+Columns = Mapping[str, Any]
+Options = ParamSpec("Options")
+
+INK = "currentColor"
+CLICK = "click"  # the name of the selection that a page may listen to
+
+
+@dataclass(frozen=True)
+class Chart:
+    """`data` holds the columns of each named data set; `picks`, what a clicked mark stands for."""
+
+    spec: Spec
+    data: Mapping[str, Columns]
+    description: str
+    picks: Mapping[int, Any] = field(default_factory=dict)
+
+
+def template(build: Callable[Options, Any]) -> Callable[Options, Spec]:
+    """Turn a function that builds an Altair chart into one that returns its spec, cached."""
+
+    def built(*args: Options.args, **kwargs: Options.kwargs) -> Spec:
+        # The tests validate every spec, which spares each start of the app the wait.
+        with debug_mode(False):
+            chart = build(*args, **kwargs).configure_mark(aria=False)
+            spec: Spec = chart.configure_axis(labelFontSize=12).to_dict(validate=False)
+        return spec
+
+    return cast(Callable[Options, Spec], cache(built))
+
+
+def layer(name: str) -> alt.Chart:
+    return alt.Chart(alt.NamedData(name))
+
+
+def clickable() -> Any:
+    """A click reports the mark's `pick`, and its `turn` so that no two clicks are alike."""
+    return alt.selection_point(name=CLICK, fields=["pick", "turn"], toggle=False, clear=False)
+
+
+def own_colour() -> Any:
+    """Marks take their colour from the `colour` column."""
+    return alt.Color("colour:N", scale=None)
+
+
+def x_title() -> Any:
+    return _title("x", x="width", y="height", dy=40, align="right")
+
+
+def y_title() -> Any:
+    return _title("y", x=0, y=0, dx=-34, dy=-16, align="left")
+
+
+def titles(x: str = "", y: str = "") -> Columns:
+    """The `titles` data set, which `x_title` and `y_title` draw."""
+    return {"x": [x and f"{x} →"], "y": [y and f"↑ {y}"]}
+
+
+def x_axis(column: str, dates: bool = False, **axis: Any) -> Any:
+    """Dates are given in milliseconds since 1970."""
+    scale = alt.Scale(type="utc") if dates else alt.Scale(zero=False, nice=False)
+    shown = alt.Axis(title=None, grid=False, tickCount=6, **axis)
+    return alt.X(column, type="temporal" if dates else "quantitative", scale=scale, axis=shown)
+
+
+def _title(column: str, **place: Any) -> Any:
+    style: dict[str, Any] = {"color": INK, "fontSize": 13, "limit": 300, "opacity": 0.85}
+    return layer("titles").mark_text(**style, **place).encode(text=f"{column}:N")

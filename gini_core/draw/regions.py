@@ -1,0 +1,122 @@
+"""A node's rows on two numeric features, with the cuts that the tree makes on those two."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import altair as alt
+import numpy as np
+
+from gini_core.draw.chart import (
+    Chart,
+    layer,
+    own_colour,
+    template,
+    titles,
+    x_axis,
+    x_title,
+    y_title,
+)
+from gini_core.draw.palette import NEUTRAL, class_colour, class_shape
+from gini_core.explain.wording import counted, listed
+from gini_core.splits.conditions import Threshold, level_name
+from gini_core.splits.criteria import Floats, Ints
+from gini_core.splits.dataset import Dataset
+from gini_core.tree.nodes import Leaf, majority
+from gini_core.tree.tree import Tree
+
+_MOST_POINTS = 1_200
+_MOST_LEVELS = 9
+
+
+class Region(NamedTuple):
+    """A rectangle, as (low, high) on each axis, whose rows all reach the node at `path`."""
+
+    path: str
+    sides: tuple[tuple[float, float], ...]
+
+
+def regions(tree: Tree, start: Region, names: tuple[str, str]) -> Iterator[Region]:
+    """Divide a rectangle for as long as the tree asks only about these two features."""
+    waiting = [start]
+    while waiting:
+        path, sides = region = waiting.pop()
+        condition = getattr(tree.nodes[path], "condition", None)
+        deep = len(path) - len(start.path) >= _MOST_LEVELS
+        if deep or not isinstance(condition, Threshold) or condition.column.name not in names:
+            yield region
+            continue
+        axis = names.index(condition.column.name)
+        low, high = sides[axis]
+        cut = min(max(condition.value, low), high)
+        for side, span in (("L", (low, cut)), ("R", (cut, high))):
+            waiting.append(Region(path + side, (*sides[:axis], span, *sides[axis + 1 :])))
+
+
+def regions_chart(
+    data: Dataset, tree: Tree, path: str, rows: Ints, names: tuple[str, str]
+) -> tuple[Chart, str]:
+    """The chart, and a caption that says what it leaves out."""
+    x, y = (data.feature(name).values.take(rows) for name in names)
+    placed = np.flatnonzero(np.isfinite(x) & np.isfinite(y))
+    drawn = np.random.default_rng(0).choice(placed, min(len(placed), _MOST_POINTS), replace=False)
+    whole = Region(path, (_extent(x[placed]), _extent(y[placed])))
+    found = list(regions(tree, whole, names))
+    nodes = [tree.nodes[region.path] for region in found]
+    open_on = [
+        tree.branches[r.path].condition.column.name for r in found if r.path in tree.branches
+    ]
+    labels = data.labels[rows[drawn]].tolist()
+    bounds = np.array([region.sides for region in found]).reshape(-1, 4).T
+    areas = {
+        **dict(zip(("x", "x2", "y", "y2"), bounds, strict=True)),
+        "colour": [
+            class_colour(majority(node.counts)) if isinstance(node, Leaf) else "transparent"
+            for node in nodes
+        ],
+        "note": [
+            f"Predicts {level_name(tree.prediction(region.path))}"
+            if region.path in tree.leaves
+            else f"Split further, first on {tree.branches[region.path].condition.column.name}"
+            for region in found
+        ],
+    }
+    points = {
+        "x": x[drawn],
+        "y": y[drawn],
+        "colour": list(map(class_colour, labels)),
+        "shape": list(map(class_shape, labels)),
+    }
+    caption = ["Lines are the tree's cuts. A shaded area is a leaf, in the class that it predicts."]
+    if open_on:
+        others = listed(list(dict.fromkeys(open_on)))
+        caption.append(f"An unshaded area is not decided here: it is split further, on {others}.")
+    if len(drawn) < len(placed):
+        caption.append(f"{len(drawn):,} of {len(placed):,} rows are drawn, chosen at random.")
+    if unplaced := len(rows) - len(placed):
+        caption.append(f"Not drawn: {counted(unplaced, 'row')} with a blank or infinite value.")
+    description = f"Rows by {names[0]} and {names[1]}, in {counted(len(found), 'area')}."
+    chart = Chart(
+        _spec(), {"areas": areas, "points": points, "titles": titles(*names)}, description
+    )
+    return chart, " ".join(caption)
+
+
+def _extent(values: Floats) -> tuple[float, float]:
+    low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 0.0)
+    margin = (high / 30 - low / 30) or 1.0
+    return low - margin, high + margin
+
+
+@template
+def _spec() -> Any:
+    x = x_axis("x")
+    y = alt.Y("y:Q", scale=alt.Scale(zero=False, nice=False), axis=alt.Axis(title=None, grid=False))
+    areas = layer("areas").mark_rect(fillOpacity=0.16, stroke=NEUTRAL, strokeWidth=1.2)
+    points = layer("points").mark_point(filled=True, size=42, opacity=0.85)
+    return alt.layer(
+        areas.encode(x, y, own_colour(), x2="x2", y2="y2", tooltip="note:N"),
+        points.encode(x, y, own_colour(), alt.Shape("shape:N", scale=None)),
+        x_title(),
+        y_title(),
+        height=400,
+    )

@@ -1,0 +1,15 @@
+"""Gini Explorer. Start it with `streamlit run streamlit_app.py`."""
+
+import streamlit as st
+
+from gini_core.dashboard import data, explore, frame, learn, predict, validate
+
+frame.run(
+    [
+        st.Page(explore.page, title="Explore", default=True),
+        st.Page(learn.page, title="Learn", url_path="learn"),
+        st.Page(validate.page, title="Validate", url_path="validate"),
+        st.Page(predict.page, title="Predict", url_path="predict"),
+        st.Page(data.page, title="Data", url_path="data"),
+    ]
+)
