@@ -10,7 +10,7 @@ from gini_core.table.column import Column, Kind, Reading, attach_readings
 from gini_core.table.convert import convert
 from gini_core.table.dates import Calendar
 from gini_core.table.encoding import require_column
-from gini_core.table.grid import HEAD_ROWS, Grid, is_text
+from gini_core.table.grid import HEAD_ROWS, SAMPLE_CELLS, Grid, is_text
 from gini_core.table.names import match_columns, unique_names
 from gini_core.table.numbers import Numerals
 from gini_core.table.request import Request
@@ -34,10 +34,9 @@ _OVERRIDES: dict[str, tuple[Kind, Reading]] = {
 
 
 def assemble(grid: Grid, request: Request, name: str, digest: str) -> Table:
-    pairs = enumerate(zip(grid.headers, grid.columns, strict=True))
-    places = [at for at, (header, cells) in pairs if header.strip() or filled_cells(cells).any()]
+    places = _columns_in_use(grid, request)
     headers, columns = [grid.headers[at] for at in places], [grid.columns[at] for at in places]
-    names, notes = unique_names(headers, range(len(places)))
+    names, notes = unique_names(headers, places)
     if dropped := len(grid.headers) - len(places):
         notes.append(f"Skipped {counted(dropped, 'empty column')} without a header.")
     original = None if request.like is None else _original(columns, headers, names)
@@ -63,9 +62,18 @@ def assemble(grid: Grid, request: Request, name: str, digest: str) -> Table:
     return Table(frame, every_note, name, digest, grid.sheets, grid.sheet, original)
 
 
+def _columns_in_use(grid: Grid, request: Request) -> list[int]:
+    """Those with a header or a value; in a file to score with no header, every one."""
+    if request.like is not None and not any(grid.headers):
+        return list(range(len(grid.headers)))
+    pairs = enumerate(zip(grid.headers, grid.columns, strict=True))
+    return [at for at, (header, cells) in pairs if header.strip() or filled_cells(cells).any()]
+
+
 def _file_hints(grid: Grid) -> Hints:
     """How the file as a whole writes numbers and dates, for columns that cannot tell."""
-    heads = [c for column in grid.columns if is_text(column) for c in column[:HEAD_ROWS].chunks]
+    rows = max(10, min(HEAD_ROWS, SAMPLE_CELLS // len(grid.columns)))
+    heads = [c for column in grid.columns if is_text(column) for c in column[:rows].chunks]
     text = tidy(pa.chunked_array(heads, pa.string()).unique().drop_null())
     decimal = grid.decimal or Numerals(text).proven_mark()
     day_first = Calendar(text).proven_order()

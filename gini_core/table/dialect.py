@@ -88,11 +88,12 @@ def find_dialect(text: str) -> Dialect:
         return Dialect(ONE_COLUMN)
     tied = [mark for mark, score in scores.items() if score == best]
     chosen = dialects[tied[0]]
-    other_quoting = re.search(rf"(?m)(^|[{tied[0]}])'.*'([{tied[0]}]|\r?$)|\\\"", sample)
+    start = sample[:_SAMPLE].replace("\0", "")
+    other_quoting = re.search(rf"(?m)(^|[{tied[0]}])'.*'([{tied[0]}]|\r?$)|\\\"", start)
     if other_quoting or best < 0.6:
         import clevercsv  # slow to import, and most files leave no doubt
 
-        if found := clevercsv.Detector().detect(sample[:_SAMPLE], delimiters=list(scores)):
+        if found := clevercsv.Detector().detect(start, delimiters=list(scores)):
             rival = Dialect(found.delimiter or tied[0], found.quotechar or '"')
             rival = replace(rival, escape="\\" if found.escapechar == "\\" else None)
             return rival if _evenness(rival, sample) >= best else chosen

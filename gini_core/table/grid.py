@@ -17,6 +17,8 @@ Row = list[str]
 
 # The rows from which the header and the style of numbers and dates are judged.
 HEAD_ROWS = 200
+# Of a very wide table's head, this many cells say enough.
+SAMPLE_CELLS = 20_000
 # In `Grid.fields`: the line has text beyond the last column.
 OVERFULL = -1
 

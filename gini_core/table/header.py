@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from gini_core.errors import GiniError
 from gini_core.table.convert import looks_like_value
-from gini_core.table.grid import Row
+from gini_core.table.grid import SAMPLE_CELLS, Row
 from gini_core.table.names import name_key
 from gini_core.table.request import Request
 from gini_core.table.text import BLANK_WORDS, among, tidy, tidy_one
@@ -35,7 +35,8 @@ class _Top:
 
     def __init__(self, rows: list[Row]) -> None:
         # A repeat of the first row, as in stacked tables, says nothing about it.
-        below = [row for row in rows[1:] if any(row) and row != rows[0]][:_ROWS_COMPARED]
+        below = [row for row in rows[1:] if any(row) and row != rows[0]]
+        below = below[: max(10, min(_ROWS_COMPARED, SAMPLE_CELLS // len(rows[0])))]
         width = max(extent(row) for row in [rows[0], *below])
         self.rows = [(row + [""] * width)[:width] for row in [rows[0], *below]]
         text = tidy(pa.array([cell for row in self.rows for cell in row], pa.string()))
@@ -102,7 +103,7 @@ def find_layout(rows: list[Row], request: Request) -> Layout:
     top = _Top(trimmed[start:])
     has_header = request.header
     if has_header is None:
-        has_header = named is not None or top.is_header()
+        has_header = named is not None or (not _grown_without_header(request) and top.is_header())
     if not has_header:
         width = median_high(len(rows[index]) for index in filled if index >= start)
         notes.append('The table has no header, so its columns are "column 1" and so on.')
@@ -131,6 +132,11 @@ def _row_with_names(rows: list[Row], request: Request) -> int | None:
     return found.index(max(found)) if max(found) * 2 >= len(wanted) else None
 
 
+def _grown_without_header(request: Request) -> bool:
+    numbered = [re.fullmatch(r"column \d+", column.name) for column in request.like or ()]
+    return bool(numbered) and all(numbered)
+
+
 def _table_start(rows: list[Row], filled: list[int]) -> int:
     """The first row that is no title, comment or export detail."""
     sizes = {index: sum(map(bool, rows[index])) for index in filled}
@@ -144,7 +150,8 @@ def _table_start(rows: list[Row], filled: list[int]) -> int:
         comment = row[0].startswith(COMMENT) and size != usual if row else False
         if not (lone or comment):
             # "Exported:, 5 May" may be as wide as the table, or be a header with blank names.
-            maybe = (narrow and size <= max(2, usual / 2)) or size <= 2
+            among_details = index != filled[0] or ": " in row[0]
+            maybe = (narrow and size <= usual / 2) or size <= 2 or among_details
             later = _header_below(rows, filled, index, size) if maybe else None
             return index if later is None else later
         start = following

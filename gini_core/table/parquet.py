@@ -28,6 +28,7 @@ def read_parquet(data: Data, request: Request) -> Grid:
             request.limits.check_unpacked(size := size + batch.nbytes, held=size)
             request.report(len(batches) * 16_384 / (about.num_rows + 16_384) / 2, "Reading rows")
         table = pa.Table.from_batches(batches, file.schema_arrow)
+        table.validate(full=True)
         named = zip(table.column_names, map(_usual_type, table.columns), strict=True)
         columns = [pair for pair in named if not pair[0].startswith("__index_level_")]
     except (pa.ArrowException, OSError, UnicodeError):

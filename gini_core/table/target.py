@@ -47,7 +47,7 @@ def is_continuous(series: "pd.Series[Any]") -> bool:
         return False
     if series.iloc[:1000].nunique() > Limits.classes:
         return True
-    values = encode(Column("", kind), series.drop_duplicates().dropna())
+    values = encode(Column("", kind), pd.Series(series.unique()).dropna())
     distinct, rows = len(values), series.count()
     if kind == "date" or (values != np.floor(values)).any():
         return distinct > _FEW_VALUES or distinct > max(5, rows / 2)

@@ -26,7 +26,8 @@ def is_total(grid: Grid, row: int) -> bool:
     if len(words) > 1 or not numbers:
         return False
     if not words:  # with no label, only the arithmetic tells
-        return row >= 3 and not cells[0] and all(_adds_up(grid, row, at) for at in numbers)
+        gap = not cells[0] or (len(numbers) > 1 and not all(cells))
+        return row >= 3 and gap and all(_adds_up(grid, row, at) for at in numbers)
     label = cells[words[0]]
     if grid.occurs_above(words[0], row, label):
         return False

@@ -31,6 +31,7 @@ MESSES = {
     "padded title": "Sales,,,\n,,,\n" + TABLE,
     "title with a comma": "Sales, spring 2024\n\n" + TABLE,
     "export details": "Exported,2024-05-01\nBy,Ann\nRows,5\n" + TABLE,
+    "wide details": "Report\nFilter: a, b, c, d\n\n" + TABLE,
     "title over semicolons": "Sales, spring\n" + TABLE.replace(",", ";").replace(".", ","),
     "comments": "# a, b\n# more\n" + "".join(LINES[:3]) + "# checked\n" + "".join(LINES[3:]),
     "declared separator": "sep=;\n" + TABLE.replace(",", ";"),

@@ -160,6 +160,12 @@ def test_a_scored_file_keeps_blank_rows_and_may_prove_another_order():
     assert len(read_table(b"Net price\n1 200\n\n3 400\n", like=TREE).frame) == 3
 
 
+def test_a_tree_grown_without_a_header_scores_a_file_without_one():
+    like = [Column("column 1", "number"), Column("column 2", "category", ("u",))]
+    frame = read_table(b",u\n", like=like).frame
+    assert (list(frame), frame["column 2"].tolist()) == (["column 1", "column 2"], ["u"])
+
+
 def test_cells_round_trip():
     text = "x,n,day,ok,y\n0.30000000000000004,1,2024-01-02 03:04:05.678,true,Total\n1.234,,,,NA\n"
     table = read_table(io.StringIO(text))
