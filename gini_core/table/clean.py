@@ -4,14 +4,16 @@ import io
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from gini_core.table.blocks import Block
 from gini_core.table.dialect import Dialect
+from gini_core.table.encoding import Values
 from gini_core.table.grid import Grid, text_columns
 from gini_core.table.limits import MB
-from gini_core.table.numbers import Numerals, is_plain
+from gini_core.table.numbers import Mark, Numerals, is_plain
 from gini_core.table.request import Request
 from gini_core.table.source import Data
 from gini_core.table.text import matches, tidy, tidy_one
@@ -49,21 +51,29 @@ def read_clean(
         "dtype": {at: "str" for at in texts if not plain[at]} or None,
     }
 
-    def read(block: Block) -> list[Any]:
-        return _read_block(data[block.start : block.end], block.lines, plain, options)
+    # Filled in place, so that the numbers are never held twice.
+    numbers = {at: np.empty(len(grid.lines)) for at in range(len(names)) if plain[at]}
+
+    def read(block: Block) -> dict[int, Any]:
+        frame = _parse(data[block.start : block.end], block.lines, len(names), options)
+        first = block.first_line - blocks[0].first_line
+        for at, column in numbers.items():
+            column[first : first + block.lines] = _numbers(frame[at], mark)
+        return {at: _text(frame[at]) for at in range(len(names)) if not plain[at]}
 
     try:
         parts = request.each(read, blocks, 0, "Reading rows")
     except ValueError:  # pandas's own refusals too
         return None
-    columns = [_joined(pieces) for pieces in zip(*parts, strict=True)]
-    if not mark and any(_has_fractions(column) for column in columns):
-        return None  # 1.234 first appears far down, and may be a thousand
+    columns = [
+        pa.chunked_array([numbers[at]] if plain[at] else [part[at] for part in parts])
+        for at in range(len(names))
+    ]
     return replace(grid, columns=columns, decimal=mark)
 
 
-def _read_block(text: bytes, lines: int, plain: list[bool], options: dict[str, Any]) -> list[Any]:
-    frame = pd.read_csv(
+def _parse(text: bytes, lines: int, width: int, options: dict[str, Any]) -> pd.DataFrame:
+    frame: pd.DataFrame = pd.read_csv(
         io.BytesIO(text),
         header=None,
         keep_default_na=False,
@@ -71,28 +81,25 @@ def _read_block(text: bytes, lines: int, plain: list[bool], options: dict[str, A
         low_memory=False,
         **options,
     )
-    if frame.shape != (lines, len(plain)) or b"\0" in text:
+    if frame.shape != (lines, width) or b"\0" in text:
         raise _NotCleanError
     # pandas pads a short row without a word, which leaves its last cell empty.
-    padded = frame[len(plain) - 1].hasnans
-    if padded and text.count(options["sep"].encode()) != lines * (len(plain) - 1):
+    if frame[width - 1].hasnans and text.count(options["sep"].encode()) != lines * (width - 1):
         raise _NotCleanError
-    columns = []
-    for (_, series), is_number in zip(frame.items(), plain, strict=True):
-        if is_number and series.dtype in ("int64", "float64"):
-            columns.append(pa.array(series.to_numpy()))
-        elif not is_number and (series.dtype == "str" or not series.count()):
-            columns.append(pa.array(series.astype("str"), pa.string()).fill_null(""))
-        else:
-            raise _NotCleanError
-    return columns
+    return frame
 
 
-def _joined(pieces: tuple[Any, ...]) -> Any:
-    if len({piece.type for piece in pieces}) > 1:  # whole numbers in some blocks only
-        return pa.chunked_array([piece.cast(pa.float64(), safe=False) for piece in pieces])
-    return pa.chunked_array(pieces)
+def _numbers(series: "pd.Series[Any]", mark: Mark | None) -> Values:
+    values = series.to_numpy()
+    if values.dtype == np.int64 and np.abs(values).max() < 2**53:
+        return values
+    # With no decimal mark in the first rows, a later 1.234 may be a thousand.
+    if values.dtype == np.float64 and (mark or not (values > np.floor(values)).any()):
+        return values
+    raise _NotCleanError
 
 
-def _has_fractions(column: Any) -> bool:
-    return bool(column.type == pa.float64() and (column.to_numpy() % 1 > 0).any())
+def _text(series: "pd.Series[Any]") -> Any:
+    if series.dtype != "str" and series.count():
+        raise _NotCleanError
+    return pa.array(series.astype("str"), pa.string()).fill_null("")

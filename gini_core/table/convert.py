@@ -72,9 +72,9 @@ def _already_typed(column: Any, hints: Hints) -> Typed | None:
         return Typed(booleans(column.fill_null(False).to_numpy(), column.is_null().to_numpy()))
     if pa.types.is_timestamp(kind) and hints.kind in (None, "date"):
         notes = ("converted times with an offset to UTC.",) if kind.tz else ()
-        return Typed(column.cast(pa.timestamp("us"), safe=False).to_numpy(), notes=notes)
+        return Typed(_array(column.cast(pa.timestamp("us"), safe=False)), notes=notes)
     if kind in (pa.int64(), pa.float64()) and hints.kind in (None, "number"):
-        values = column.to_numpy()
+        values = _array(column)
         blanks = {"": None} if hints.separator and np.isnan(values).any() else {}
         reading = Reading(blanks, hints.decimal if hints.separator else None)
         return Typed(narrowed(values) if values.dtype.kind == "f" else values, reading)
@@ -101,7 +101,7 @@ def _plain_numbers(column: Any, hints: Hints) -> Typed | None:
         return None
     notes = [COMMA_NOTE] if matches(head, ",").any() else []
     reading = Reading(dict.fromkeys(marks), mark)
-    return Typed(narrowed(numbers.to_numpy()), reading, (*notes, *note_blanks(marks)))
+    return Typed(narrowed(_array(numbers)), reading, (*notes, *note_blanks(marks)))
 
 
 def _plain_dates(column: Any, hints: Hints) -> Typed | None:
@@ -115,4 +115,15 @@ def _plain_dates(column: Any, hints: Hints) -> Typed | None:
         return None
     if dates.null_count == len(dates) or pc.any(pc.starts_with(column, "0000")).as_py():
         return None
-    return Typed(dates.to_numpy(), Reading({"": None} if dates.null_count else {}))
+    return Typed(_array(dates), Reading({"": None} if dates.null_count else {}))
+
+
+def _array(column: Any) -> Values:
+    """The values in an array that a user may change; Arrow's own view of them is read-only."""
+    values: Values = column.to_numpy()
+    if values.flags.writeable:
+        return values
+    chunk = column.chunk(0)
+    if len(chunk) == len(values) and (memory := chunk.buffers()[1]).is_mutable:
+        return np.frombuffer(memory, values.dtype, len(values), chunk.offset * values.itemsize)
+    return values.copy()

@@ -48,7 +48,7 @@ def guess_target(frame: pd.DataFrame) -> str:
     named = [n for hint in _TARGET_NAMES for n in names[::-1] if hint.fullmatch(_words(n))]
     # In a table of x, y and a label, y is a coordinate.
     named = [n for n in named if _words(n) != "y" or "x" not in map(_words, names)]
-    last = names[-1:] if frame[labels[names[-1]]].count() > 0.9 * len(frame) else []
+    last = names[-1:] if frame[labels[names[-1]]].count() > 0.95 * len(frame) else []
     for name in [*named, *last]:
         if _count_classes(frame[labels[name]]):
             return name

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 
+import pyarrow as pa
+
 from gini_core.errors import GiniError
 from gini_core.table.arff import is_arff, read_arff
 from gini_core.table.assemble import assemble
@@ -59,7 +61,10 @@ def read_table(
     if not len(grid.lines) or not grid.columns:
         raise GiniError("The table has a header but no rows. Add at least one row below it.")
     digest = digest_of(data, (grid.sheet, header, sorted(request.types.items()), like))
-    return assemble(grid, request, name or name_of(source), digest)
+    table = assemble(grid, request, name or name_of(source), digest)
+    del grid
+    pa.default_memory_pool().release_unused()  # or Arrow keeps the text's memory from the tree
+    return table
 
 
 def _read_grid(data: Data, request: Request) -> Grid:

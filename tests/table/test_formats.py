@@ -91,6 +91,17 @@ def test_the_quick_way_agrees_with_the_careful_way(line, small_blocks, monkeypat
         assert "line 4002" in quick.notes[0]
 
 
+@pytest.mark.parametrize("rows", [40, 2500])
+@pytest.mark.parametrize(
+    "pack", [pd.DataFrame.to_parquet, lambda f: f.to_csv(index=False).encode()]
+)
+def test_the_frame_can_be_changed_in_place(pack, rows, small_blocks):
+    frame = read_table(pack(table(5, rows).fillna({"amount": 0.5}))).frame
+    for name in frame:
+        frame.loc[0, name] = frame.loc[1, name]
+    assert frame.iloc[0].tolist() == frame.iloc[1].tolist()
+
+
 def test_an_accent_far_into_a_file():
     data = ("x,y\n" + "1,plain\n" * 150_000 + "2,crème brûlée\n").encode("cp1252")
     assert read_table(data).frame["y"].iloc[-1] == "crème brûlée"
