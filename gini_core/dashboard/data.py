@@ -32,7 +32,6 @@ def page() -> None:
         )
     else:
         sample = samples()[view.data]
-        show.finding([sample.teaches])
         show.say(f"Source: {sample.credit} Licence: {sample.licence}.", "soft")
     editor.section(grown)
     st.subheader("Columns", anchor=False)

@@ -52,7 +52,7 @@ def page() -> None:
 
 def _height(focus: Focus) -> int:
     """Room for three levels of splits once the tree has them."""
-    return 330 if focus.tree.depth < 3 else 410
+    return 330 if focus.tree.depth < 3 else 404
 
 
 def _advice(focus: Focus) -> None:
@@ -82,7 +82,6 @@ def _node_selector(focus: Focus) -> None:
             "node",
             focus.node.path or "root",
             lambda path: state.choose_node(path.removeprefix("root")),
-            resend=True,
         ),
     )
 
@@ -96,7 +95,7 @@ def _ranking(focus: Focus) -> None:
         show.say("There is no cut to score here. Click another node of the tree.", "soft")
         return
     rivals, measure = focus.node.rivals, MEASURE[focus.tree.settings.criterion]
-    show.say(f"Each feature's best {measure}; shorter is better", "soft")
+    show.say(f"Each feature's lowest {measure}, and what it gains", "soft")
     chart = ranking_chart(rivals, focus.node.impurity, focus.rival.name)
     show.chart(chart, "ranking", lambda name: _choose_feature(focus, name))
 
@@ -114,7 +113,7 @@ def _feature_selector(focus: Focus, chosen: Rival) -> None:
             label_visibility="collapsed",
             icon=":material/show_chart:",
             width=330,
-            **state.bound("feature", chosen.name, lambda n: _choose_feature(focus, n), resend=True),
+            **state.bound("feature", chosen.name, lambda n: _choose_feature(focus, n)),
         )
         if chosen.split.condition.column.is_ordered:
             show.say("Hover for the counts; click to try a cut.", "soft")

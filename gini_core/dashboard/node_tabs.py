@@ -53,16 +53,18 @@ def _arithmetic(focus: Focus) -> None:
     untaken = "The best cut, which this leaf does not take"
     own = "This node's cut" if focus.node.path in tree.branches else untaken
     show.say(f"{'The cut you tried' if focus.tried else own}: {split_words(split)}", "lead")
-    sides = [describe(split.condition, left, most=3) for left in (True, False)]
+    sides = [describe(split.condition, left, most=40) for left in (True, False)]
     titles = ("Before the cut.", f"Left, {sides[0]}.", f"Right, {sides[1]}.")
     for column, title, each in zip(st.columns(3), titles, (work.parent, *work.groups), strict=True):
         with column.container(border=True, height="stretch", gap="xsmall"):
             group(title, each)
-    with st.container(border=True, gap="xsmall"):
+    after, gain = st.columns([2, 1])
+    with after.container(border=True, height="stretch"):
         show.formula(
             f"After the cut: each side's {measure}, weighted by its share of the rows",
             work.weighted,
         )
+    with gain.container(border=True, height="stretch"):
         show.formula("Gain: before, less after", work.gain)
 
 

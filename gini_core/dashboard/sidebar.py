@@ -68,14 +68,16 @@ def _data_controls() -> str:
     titles = {key: sample.title for key, sample in samples().items()}
     if own:
         titles = {OWN: f"Yours: {own.table.name}", **titles}
-    chosen = state.bound("data", view.data, state.choose_data, resend=True)
+    chosen = state.bound("data", view.data, state.choose_data)
     st.selectbox("Data", titles, format_func=titles.__getitem__, **chosen)
+    if view.data != OWN:
+        show.say(samples()[view.data].teaches, "soft")
     if origin := upload.uploader("Or use your own table", "table-file"):
         upload.offer(origin)
         st.rerun()
     target = current_target()
     columns = state.table().frame.columns.tolist()
-    chosen = state.bound("target", target, state.choose_target, resend=True)
+    chosen = state.bound("target", target, state.choose_target)
     st.selectbox("Target", columns, help="The column whose classes the tree predicts.", **chosen)
     if view.ranges:
         chosen = state.bound("ranges", view.ranges, lambda n: state.choose_target(target, n))

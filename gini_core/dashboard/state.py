@@ -15,8 +15,6 @@ from gini_core.table.samples import load_sample
 from gini_core.table.table import Table
 from gini_core.tree.settings import Forced
 
-_UNSET = object()
-
 
 @dataclass
 class Visit:
@@ -95,13 +93,10 @@ def open_in_explore(example: View) -> None:
     st.switch_page(visit().pages[""])
 
 
-def bound(key: str, value: Any, apply: Callable[[Any], None], resend: bool = False) -> Any:
-    """The keywords that make a widget show `value` and hand any change to `apply`.
-
-    `resend` is for widgets whose options' labels can change while the value stays.
-    """
-    if resend or st.session_state.get(key, _UNSET) != value:
-        st.session_state[key] = value
+def bound(key: str, value: Any, apply: Callable[[Any], None]) -> Any:
+    """The keywords that make a widget show `value` and hand any change to `apply`."""
+    # Sent on every run: a browser that is still loading the widget misses the first one.
+    st.session_state[key] = value
     return {"key": key, "on_change": lambda: apply(st.session_state[key])}
 
 

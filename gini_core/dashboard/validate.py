@@ -112,8 +112,8 @@ def _pruning(steps: pd.DataFrame, tree: Tree) -> None:
             st.button("Stop pruning", on_click=state.change, kwargs={"alpha": 0.0})
     if redundant := redundant_branches(tree):
         show.say(
-            f"Below {counted(len(redundant), 'node')}, every leaf predicts the same class. Those "
-            "splits make purer groups, but merging their leaves changes no prediction."
+            f"{counted(len(redundant), 'branch ends', 'branches end')} in leaves that all predict "
+            "one class. Such splits make purer groups, but merging them changes no prediction."
         )
         if len(redundant) <= MOST_FORCED - len(state.view().forced):
             st.button("Merge them", on_click=force_at, args=(tree, dict.fromkeys(redundant)))

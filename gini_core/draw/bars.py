@@ -16,7 +16,7 @@ from gini_core.splits.dataset import Dataset
 from gini_core.splits.impurity import impurity_of
 
 BARS = 7
-_BAR_HEIGHT = 38
+_BAR_HEIGHT = 37
 
 
 class Bar(NamedTuple):
@@ -43,15 +43,14 @@ def ranking_chart(rivals: Sequence[Rival], before: float, chosen: str) -> Chart:
     bars = [
         Bar(
             "▸ " * (rival.name == chosen) + shorten(rival.name, 60),
-            rival.impurity,
-            fixed(rival.impurity, places),
+            *_score(rival.impurity, before, places),
             ACCENT if rival.name == chosen else NEUTRAL,
             describe(rival.split.condition, most=6),
         )
         for rival in shown
     ]
     scores = ", ".join(f"{rival.name} {fixed(rival.impurity, places)}" for rival in shown)
-    chart = bar_chart(bars, before, f"Features by their lowest impurity: {scores}.", BARS)
+    chart = bar_chart(bars, bars[0].value, f"Features by their lowest impurity: {scores}.", BARS)
     return replace(chart, picks=dict(enumerate(rival.name for rival in shown)))
 
 
@@ -68,14 +67,15 @@ def groupings_chart(data: Dataset, curve: Curve, before: float) -> Chart:
         bars.append(
             Bar(
                 f"{'' if bars else 'best: '}{shorten(left, 60)}  |  {shorten(right, 60)}",
-                float(impurity),
-                fixed(impurity, places),
+                *_score(float(impurity), before, places),
                 NEUTRAL if bars else ACCENT,
                 f"{describe(split.condition, most=12)}: {held[0]}. The rest: {held[1]}.",
             )
         )
     best = f"the lowest {MEASURE[criterion]} is {bars[0].text}"
-    chart = bar_chart(bars, before, f"Groupings of {curve.feature.column.name}: {best}.", BARS)
+    chart = bar_chart(
+        bars, bars[0].value, f"Groupings of {curve.feature.column.name}: {best}.", BARS
+    )
     return replace(chart, picks=dict(enumerate(split.condition for split in splits)))
 
 
@@ -85,6 +85,12 @@ def groupings_with_tried(chart: Chart, tried: Condition, word: str = "tried") ->
         if place and condition == tried:
             bars["label"][place], bars["colour"][place] = f"{word}: {bars['label'][place]}", TRIED
     return replace(chart, data={"bars": bars})
+
+
+def _score(impurity: float, before: float, places: int) -> tuple[float, str]:
+    """The bar's length is the gain, which shows differences that the impurities would hide."""
+    gain = max(round(before - impurity, 12), 0.0)
+    return gain, f"{fixed(impurity, places)} · gain {fixed(gain, places)}"
 
 
 @template
@@ -98,7 +104,7 @@ def _spec(slots: int) -> Any:
 
     x = alt.X("value:Q", axis=None, scale=alt.Scale(domain=[0, 1]))
     words: dict[str, Any] = {"color": INK, "fontSize": 14, "baseline": "middle"}
-    room = alt.ExprRef("width - 50")
+    room = alt.ExprRef("width - 14 - 6.6 * length(datum.text)")
     return alt.layer(
         bars.mark_rect(color=NEUTRAL, opacity=0.16, cornerRadius=3).encode(y("top"), y2="bottom"),
         bars.mark_rect(cornerRadius=3).encode(

@@ -79,5 +79,10 @@ def x_axis(column: str, dates: bool = False, **axis: Any) -> Any:
 
 
 def _title(column: str, **place: Any) -> Any:
-    style: dict[str, Any] = {"color": INK, "fontSize": 13, "limit": 300, "opacity": 0.85}
+    style: dict[str, Any] = {
+        "color": INK,
+        "fontSize": 13,
+        "limit": alt.ExprRef("width"),
+        "opacity": 0.85,
+    }
     return layer("titles").mark_text(**style, **place).encode(text=f"{column}:N")

@@ -67,11 +67,8 @@ def curve_chart(data: Dataset, curve: Curve, best: Split) -> Chart:
     low, high = (low, high) if low < high else (low - 1, high + 1)
 
     before = float(impurity_of([data.counts(curve.batch.rows)], criterion))
-    levels = [(f"before the split {fixed(before)}", before)] + [
-        (f"blank against not blank {fixed(y)}", y)
-        for _, split, y in drawn
-        if isinstance(split.condition, Presence)
-    ]
+    apart = [y for _, split, y in drawn if isinstance(split.condition, Presence)]
+    footnote = "".join(f"blank against not blank: {fixed(y)}" for y in apart)
     two_lines = any(_blanks_left(split) for _, split, *_ in cuts)
     key = " (solid: blanks right, dashed: blanks left)" * two_lines
     lowest = fixed(impurity_of(best[1:], criterion))
@@ -85,7 +82,7 @@ def curve_chart(data: Dataset, curve: Curve, best: Split) -> Chart:
                 "dotted": np.full(len(cuts), len(cuts) <= 40),
             },
             "strips": _strips(data, curve, cuts, low, high),
-            "levels": {"label": [label for label, _ in levels], "y": [y for _, y in levels]},
+            "levels": {"y": [before], "label": [f"before {fixed(before)}"], "footnote": [footnote]},
             "marks": _mark(best, criterion, "best", ACCENT, low, high),
             "ends": {"x": [low, high]},
             "titles": titles(column.name, f"{MEASURE[criterion]} after the cut{key}"),
@@ -232,7 +229,7 @@ def _classes(
 
 def _impurity_axis(room_below: int = 0) -> Any:
     heights = [alt.ExprRef(f"height - {room_below}"), 0]
-    scale = alt.Scale(zero=False, nice=False, padding=18, range=heights)
+    scale = alt.Scale(zero=False, nice=False, padding=22, range=heights)
     return alt.Y("y:Q", scale=scale, axis=alt.Axis(title=None, tickCount=4, minExtent=34))
 
 
@@ -282,6 +279,9 @@ def _spec(dates: bool) -> Any:
         .encode(text="label:N"),
         levels.mark_rule(color=NEUTRAL, strokeDash=[2, 4]),
         levels.mark_text(x="width", align="right", dy=-8, **level_style).encode(text="label:N"),
+        layer("levels")
+        .mark_text(x=0, y="height", dy=40, align="left", **level_style)
+        .encode(text="footnote:N"),
         *_line(x, y),
         marks.mark_rule(strokeDash=[3, 3], strokeWidth=1.5),
         marks.mark_circle(size=110, opacity=1).encode(y),
@@ -289,7 +289,7 @@ def _spec(dates: bool) -> Any:
         x_title(),
         y_title(),
         strips,
-        height=300,
+        height=288,
     )
 
 

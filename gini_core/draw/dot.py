@@ -81,8 +81,11 @@ def _node(tree: Tree, path: str, look: Look | None, folded: bool) -> str:
     )
     # The branch's condition stands at its end, where it cannot be taken for a neighbour's.
     way_in = [_way_in(tree, path, look)] if path else []
-    classes = " ".join(["selected"] * selected + ["folded"] * folded) or "open"
-    return f'{path or "root"} [id="node-{path}", class="{classes}", label=<{_stack([*way_in, card])}>];'
+    classes = ["folded" if folded else "open", *["selected"] * selected]
+    if look and look.light_way and not (look.selected or "").startswith(path):
+        classes.append("aside")
+    label = _stack([*way_in, card])
+    return f'{path or "root"} [id="node-{path}", class="{" ".join(classes)}", label=<{label}>];'
 
 
 def _way_in(tree: Tree, path: str, look: Look | None) -> str:

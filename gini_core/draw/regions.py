@@ -59,7 +59,8 @@ def regions_chart(
     x, y = (data.feature(name).values.take(rows) for name in names)
     placed = np.flatnonzero(np.isfinite(x) & np.isfinite(y))
     drawn = np.random.default_rng(0).choice(placed, min(len(placed), _MOST_POINTS), replace=False)
-    whole = Region(path, (_extent(x[placed]), _extent(y[placed])))
+    sides = (_extent(tree, path, names[0], x[placed]), _extent(tree, path, names[1], y[placed]))
+    whole = Region(path, sides)
     found = list(regions(tree, whole, names))
     nodes = [tree.nodes[region.path] for region in found]
     open_on = [
@@ -87,6 +88,8 @@ def regions_chart(
         "shape": list(map(class_shape, labels)),
     }
     caption = ["Lines are the tree's cuts. A shaded area is a leaf, in the class that it predicts."]
+    if path:
+        caption.append("This holds only for rows that reach the selected node, as those drawn do.")
     if open_on:
         others = listed(list(dict.fromkeys(open_on)))
         caption.append(f"An unshaded area is not decided here: it is split further, on {others}.")
@@ -101,10 +104,17 @@ def regions_chart(
     return chart, " ".join(caption)
 
 
-def _extent(values: Floats) -> tuple[float, float]:
+def _extent(tree: Tree, path: str, name: str, values: Floats) -> tuple[float, float]:
+    """The values' range with a margin, which stops at any cut above the node."""
     low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 0.0)
     margin = (high / 30 - low / 30) or 1.0
-    return low - margin, high + margin
+    low, high = low - margin, high + margin
+    for condition, left in tree.steps(path):
+        if isinstance(condition, Threshold) and condition.column.name == name:
+            low, high = (
+                (low, min(high, condition.value)) if left else (max(low, condition.value), high)
+            )
+    return low, high
 
 
 @template

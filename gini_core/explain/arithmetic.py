@@ -20,7 +20,9 @@ class Line:
     def latex(self) -> str:
         latex = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", self.text)
         signs = {"(": r"\left(", ")": r"\right)", "²": "^2", "×": r"\times", "≈": r"\approx"}
-        return latex.translate(str.maketrans({**signs, "−": "-"})).replace("log₂", r"\log_2")
+        latex = latex.translate(str.maketrans({**signs, "−": "-"})).replace("log₂", r"\log_2")
+        # Braces keep a result on the same line as its sign.
+        return re.sub(r"(=|\\approx) (\S+)", r"\\allowbreak{{}\1 \2}", latex).replace(",", r",\ ")
 
 
 @dataclass(frozen=True)

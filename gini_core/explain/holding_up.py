@@ -79,7 +79,7 @@ def stability_sentences(stability: Stability, best: Condition) -> list[str]:
     wins = dict(stability.wins()).get(column.name, 0)
     sentences = [
         f"{column.name} wins {wins} of {total} resamples.",
-        "Each one draws this node's rows again at random, with replacement, and repeats the search.",
+        "Each one draws this node's rows again at random, with replacement, and searches anew.",
     ]
     if isinstance(best, Threshold) and (found := stability.thresholds(column.name)):
         tail = len(found) // 20

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from gini_core.explain.wording import class_counts, counted
 from gini_core.splits.conditions import Condition, Grouping, Presence, level_name, list_levels
 from gini_core.splits.thresholds import format_value
-from gini_core.table.column import Level
 from gini_core.table.encoding import labels_by_name
 from gini_core.tree.tree import Tree
 
@@ -16,12 +16,13 @@ from gini_core.tree.tree import Tree
 @dataclass(frozen=True)
 class Step:
     sentence: str
-    otherwise: Level  # what the tree predicts if the row turns the other way here
+    otherwise: str  # what the tree predicts if the row turns the other way here
 
 
 @dataclass(frozen=True)
 class Journey:
     leaf: str
+    verdict: list[str]
     steps: list[Step]
 
 
@@ -38,8 +39,22 @@ def follow_row(tree: Tree, row: pd.DataFrame) -> Journey:
         name, here = condition.column.name, leaf[:depth]
         even = sum(tree.nodes[here + "L"].counts) == sum(tree.nodes[here + "R"].counts)
         sentence = _sentence(condition, values[name].item(), row[labels[name]].iloc[0], left, even)
-        steps.append(Step(sentence, tree.prediction(leaf_from(here + ("R" if left else "L")))))
-    return Journey(leaf, steps)
+        other = tree.prediction(leaf_from(here + ("R" if left else "L")))
+        verb = "also predict" if other == tree.prediction(leaf) else "predict"
+        steps.append(Step(sentence, f"The other way would {verb} {level_name(other)}."))
+    return Journey(leaf, _verdict(tree, leaf), steps)
+
+
+def _verdict(tree: Tree, leaf: str) -> list[str]:
+    counts = tree.nodes[leaf].counts
+    sentences = [
+        f"The tree predicts {level_name(tree.prediction(leaf))}.",
+        f"The row ends in a leaf of {counted(sum(counts), 'training row')}: "
+        f"{class_counts(tree.classes, counts)}.",
+    ]
+    if counts.count(max(counts)) > 1:
+        sentences.append("That vote is tied, so the class that sorts first wins.")
+    return sentences
 
 
 def _sentence(condition: Condition, value: float, cell: object, left: bool, even: bool) -> str:

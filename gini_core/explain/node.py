@@ -161,7 +161,8 @@ def _forced_sentences(tree: Tree, split: Split, before: float, ranking: Ranking)
         sentences.append(
             "The search makes the same choice."
             if best.split == split
-            else f"The search would choose {split_words(best.split)}, at {fixed(best.impurity, places)}."
+            else f"The search would choose {split_words(best.split)}, "
+            f"at {fixed(best.impurity, places)}."
         )
     return sentences
 

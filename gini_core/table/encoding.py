@@ -164,8 +164,9 @@ def _encode_text(column: Column, series: "pd.Series[Any]") -> Values:
         values = _microseconds(pd.to_datetime(text, errors="coerce", format="ISO8601", utc=True))
     unread = np.flatnonzero(np.isnan(values) & series.notna().to_numpy())
     if unread.size:
+        example = "1234.5" if column.kind == "number" else "2024-12-31"
         raise GiniError(
             f'Column "{column.name}" must hold {column.kind}s, but row {unread[0] + 1} has '
-            f'"{series.iloc[unread[0]]}". Correct it, or read the file with read_table.'
+            f'"{series.iloc[unread[0]]}". Write it like {example}.'
         )
     return values

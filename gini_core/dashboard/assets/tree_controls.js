@@ -1,7 +1,7 @@
 // Streamlit's Graphviz chart has no clicks, zoom or saving. This adds them to the chart in the
 // same keyed container. It relies on Streamlit's DOM, which tests/browser guards.
 
-const SMALLEST_LEGIBLE = 1; // pixels per point: 12-point titles stay at least 12 px
+const SMALLEST_LEGIBLE = 1; // pixels per point, so that names are at least 12 px
 const LARGEST = 1.3;
 const watched = new WeakMap();
 
@@ -34,7 +34,7 @@ function fitting(svg) {
   const { width, height } = svg.viewBox.baseVal;
   const frame = svg.parentElement;
   const room = parseFloat(getComputedStyle(frame).maxHeight) || frame.offsetHeight;
-  return Math.min(LARGEST, (frame.offsetWidth - 4) / width, (room - 4) / height);
+  return Math.min(LARGEST, (frame.offsetWidth - 6) / width, (room - 6) / height);
 }
 
 function watch(box) {
@@ -46,10 +46,14 @@ function watch(box) {
     const wanted = picture.scale ?? Math.max(SMALLEST_LEGIBLE, fitting(svg));
     const scale = Math.min(4, Math.max(0.1, wanted));
     frame.style.setProperty("--tree-width", `${svg.viewBox.baseVal.width * scale}px`);
+    frame.classList.toggle("scrolls", scale > fitting(svg) + 0.01);
     frame.tabIndex = 0; // so that arrow keys scroll it
     reveal(frame, svg.querySelector("g.selected") ?? svg.querySelector("g.node"));
   };
-  const redrawn = (changes) => changes.some(({ target }) => target.closest(".stGraphVizChart"));
+  const redrawn = (changes) =>
+    changes.some(({ target, type }) =>
+      target.closest(type === "childList" ? ".stGraphVizChart" : ".stGraphVizChart svg"),
+    );
   new MutationObserver((changes) => redrawn(changes) && picture.resize()).observe(box, {
     subtree: true,
     childList: true,

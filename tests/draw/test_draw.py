@@ -1,0 +1,78 @@
+import re
+
+import altair as alt
+import numpy as np
+import pandas as pd
+import pytest
+
+from gini_core import grow, to_dot
+from gini_core.draw import bars, curve, regions, scores
+from gini_core.draw.folding import visible_paths
+from gini_core.explain.node import inspect_node
+from gini_core.splits.candidates import trace_curve
+from gini_core.splits.dataset import Dataset
+from gini_core.table.samples import load_sample
+from gini_core.validation.scores import cross_validate
+from tests.oracle import messy_table
+
+
+def test_every_spec_is_valid_and_every_data_set_is_supplied():
+    frame = messy_table(1, rows=300)
+    data, tree = Dataset(frame, "y"), grow(frame, "y", max_depth=3)
+    node = inspect_node(data, tree)
+    charts = [
+        bars.ranking_chart(node.rivals, node.impurity, "few"),
+        regions.regions_chart(data, tree, "", node.rows, ("few", "wild"))[0],
+        scores.accuracy_chart(cross_validate(frame, "y"), "depth", 3),
+        scores.confusion_chart(np.eye(3, dtype=int), tree.classes),
+        scores.spread_chart(tree.columns[0], [1.5, 1.5, 2.5], 1.5),
+    ]
+    for rival in node.rivals:
+        traced = trace_curve(data, node.rows, rival.name, "gini", 1)
+        charts.append(curve.small_curve(traced, node.impurity, 0))
+        if traced.feature.column.is_ordered:
+            charts.append(curve.curve_chart(data, traced, rival.split))
+        else:
+            charts.append(bars.groupings_chart(data, traced, node.impurity))
+    for chart in {id(chart.spec): chart for chart in charts}.values():
+        alt.LayerChart.validate(chart.spec)
+    for chart in charts:
+        assert set(re.findall(r"'data': {'name': '(\w+)'", repr(chart.spec))) == set(chart.data)
+        assert all(len(set(map(len, columns.values()))) == 1 for columns in chart.data.values())
+
+
+@pytest.mark.parametrize("blanks", [0, 0.2])
+def test_thinning_keeps_the_true_minimum(blanks):
+    rng = np.random.default_rng(0)
+    x = pd.Series(rng.lognormal(size=30_000)).mask(rng.random(30_000) < blanks)
+    data = Dataset(pd.DataFrame({"x": x, "y": rng.integers(2, size=30_000)}), "y")
+    traced = trace_curve(data, data.rows, "x", "gini", 1)
+    picks = curve.thin(traced)
+    assert len(picks) <= 2 * curve.MOST_POINTS + 4 and traced.impurity.argmin() in picks
+
+
+def test_an_area_is_shaded_only_where_its_two_features_decide():
+    frame = load_sample("iris").frame
+    names = ("petal_length_cm", "sepal_width_cm")
+    data, tree = Dataset(frame, "species"), grow(frame, "species", max_depth=3)
+    chart, caption = regions.regions_chart(data, tree, "", data.rows, names)
+    areas = pd.DataFrame(chart.data["areas"]).set_index("note")
+    assert areas.loc["Predicts setosa"].x2 == 2.45
+    assert areas.loc["Split further, first on petal_width_cm"].colour == "transparent"
+    assert "petal_width_cm" in caption
+
+
+def test_a_folded_tree_is_small_connected_and_opens_at_any_node():
+    tree = grow(messy_table(0, rows=600), "y")
+    for focus in tree.nodes:
+        paths = visible_paths(tree, focus)
+        assert focus in paths and len(paths) <= 50
+        assert all(path[:-1] in paths for path in paths[1:])
+        assert focus in tree.leaves or focus + "L" in paths
+
+
+def test_dot_holds_every_node_and_escapes_names():
+    frame = pd.DataFrame({"R&D <5": [1, 2, 3], "y": ["a\\", '"]', "a\\"]})
+    dot = to_dot(grow(frame, "y"))
+    assert dot.count('id="node-') == 5 and dot.count(" -> ") == 4
+    assert "R&amp;D &lt;5" in dot and "R&D" not in dot
