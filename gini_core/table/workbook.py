@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from gini_core.errors import GiniError
+from gini_core.table.extents import check_extents
 from gini_core.table.grid import HEAD_ROWS, Grid, Row, join_parts, text_columns
 from gini_core.table.header import find_layout
-from gini_core.table.limits import MB, Limits, check_memory
 from gini_core.table.names import name_key
 from gini_core.table.request import Request
 from gini_core.table.source import ARCHIVE_ERRORS, Data
@@ -21,8 +21,6 @@ from gini_core.table.wording import listed, quoted
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
 
-_FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d+)"[^>/]*><[^/]')
-_BYTES_PER_CELL = 64  # while the library holds a sheet
 _ABOUT_THE_DATA = re.compile(r"(?i)read ?me|notes|about|info|dictionary|codebook|metadata|legend")
 
 
@@ -31,7 +29,7 @@ def read_workbook(data: Data, request: Request) -> Grid:
 
     try:
         if data[:2] == b"PK":
-            _check_extents(zipfile.ZipFile(io.BytesIO(data)), request.limits)
+            check_extents(zipfile.ZipFile(io.BytesIO(data)), request.limits)
         request.report(0, "Opening the workbook")
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             sheets, sheet = _choose_sheet(book, request)
@@ -49,27 +47,6 @@ def read_workbook(data: Data, request: Request) -> Grid:
         note = f"Read the sheet {quoted(sheet.name)}. The workbook also has {listed(others)}."
         return replace(grid, notes=(note, *grid.notes))
     return grid
-
-
-def _check_extents(archive: zipfile.ZipFile, limits: Limits) -> None:
-    """Refuse a sheet too large to lay out: one far-off cell costs the whole rectangle."""
-    limits.check_unpacked(sum(member.file_size for member in archive.infolist()))
-    for name in archive.namelist():
-        if not re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
-            continue
-        with archive.open(name) as file:
-            rows = columns = 0
-            while part := file.read(MB):
-                if cells := _FILLED_CELL.findall(part):
-                    letters = {letters for letters, _ in cells}
-                    columns = max(columns, *map(_column_number, letters))
-                    rows = max(rows, int(cells[-1][1]))
-                    limits.check_shape(max(rows - 1, 0), columns)
-                    check_memory(rows * columns * _BYTES_PER_CELL)
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
 
 
 def _choose_sheet(

@@ -141,6 +141,19 @@ def test_one_far_cell_is_refused_before_the_sheet_is_laid_out():
         read_table(file)
 
 
+def test_repeated_cells_of_an_ods_are_refused_before_they_are_laid_out():
+    content = (
+        '<table:table table:name="a"><table:table-row table:number-rows-repeated="1000001">'
+        '<table:table-cell table:number-columns-repeated="900" office:value-type="float"/>'
+        '<table:table-cell table:number-columns-repeated="5000"/></table:table-row></table:table>'
+    )
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("content.xml", content)
+    with pytest.raises(GiniError, match="1,000,000 rows of 900 columns"):
+        read_table(file)
+
+
 def test_parquet():
     frame = table(2)
     pd.testing.assert_frame_equal(read_table(frame.to_parquet()).frame, frame, check_exact=True)
