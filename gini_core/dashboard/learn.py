@@ -1,5 +1,0 @@
-"""The Learn page."""
-
-
-def page() -> None:
-    raise NotImplementedError

@@ -1,0 +1,60 @@
+"""Finding one's way: the contents, the progress bar, and Previous and Next."""
+
+import html
+
+import streamlit as st
+
+from gini_core.dashboard import share, state
+from gini_core.dashboard.view import View
+from gini_core.lessons import course
+from gini_core.lessons.script import load_script
+
+_SHORTCUTS = {"calculator": "Calculator", "practice": "Practice", "worksheet": "Worksheets"}
+
+
+def go(link: str | None) -> None:
+    state.change(lesson=link)
+
+
+def sidebar(current: str) -> None:
+    """The parts of the course, with the lessons of the current one."""
+    with st.sidebar:
+        with st.container(key="contents", gap=None):
+            for number, (title, keys) in enumerate(course.PARTS.items(), 1):
+                _link(f"**{number}**&ensp;{title}", keys[0], f"part-{number}")
+                for key in keys if current in keys else ():
+                    place = "here" if key == current else "step"
+                    _link(load_script(key).title, key, f"{place}-{key}")
+        share.control()
+
+
+def top_bar(current: str) -> None:
+    with st.container(key="top-bar", gap="xxsmall"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+            st.html(f'<p class="gini soft">{html.escape(course.whereabouts(current))}</p>')
+            for key, label in _SHORTCUTS.items():
+                _link(label, key, f"shortcut-{key}")
+        reached = course.ORDER.index(current)
+        parts = (
+            "".join(f'<i class="{"done" * (course.ORDER.index(k) <= reached)}"></i>' for k in keys)
+            for keys in course.PARTS.values()
+        )
+        spans = "".join(f'<span style="flex:{part.count("<i")}">{part}</span>' for part in parts)
+        st.html(f'<div class="gini progress" aria-hidden="true">{spans}</div>')
+
+
+def way_on(current: str, example: View | None) -> None:
+    before, after = course.neighbours(current)
+    with st.container(key="way-on", horizontal=True, vertical_alignment="center"):
+        if before:
+            st.button("Previous", "previous", on_click=go, args=[before], icon=":material/west:")
+        if after:
+            label = f"Next: {load_script(after).title}"
+            st.button(label, "next", on_click=go, args=[after], type="primary")
+        st.space("stretch")
+        if example and st.button("See it in Explore", icon=":material/account_tree:"):
+            state.open_in_explore(example)
+
+
+def _link(label: str, lesson: str, key: str) -> None:
+    st.button(label, key, on_click=go, args=[lesson], type="tertiary")

@@ -1,0 +1,156 @@
+"""A cut on its way along a feature, and a close-up of where a grid of thresholds lands."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import altair as alt
+import numpy as np
+
+from gini_core.draw.chart import (
+    Chart,
+    Columns,
+    layer,
+    own_colour,
+    template,
+    titles,
+    x_axis,
+    x_title,
+    y_title,
+)
+from gini_core.draw.palette import ACCENT, NEUTRAL, TRIED, class_colour, class_shape
+from gini_core.explain.wording import fixed
+from gini_core.splits.candidates import Curve
+from gini_core.splits.criteria import Floats
+from gini_core.splits.dataset import Dataset
+
+_ROWS_HEIGHT = 96
+_FEW_ROWS = 30
+_GOLDEN = 0.618034  # its multiples scatter rows evenly across their lane
+
+
+class Point(NamedTuple):
+    threshold: float
+    gini: float
+
+
+def sweep_chart(
+    data: Dataset, curve: Curve, cut: Point, traced_to: float, best: Point | None = None
+) -> Chart:
+    """The rows along a feature, under as much of its curve as lies below `traced_to`."""
+    name, values = curve.feature.column.name, curve.feature.values
+    low, high = float(values.min()), float(values.max())
+    margin, few = (high - low) / 40, len(values) <= _FEW_ROWS
+    scatter = 0.5 if few else np.arange(len(values)) * _GOLDEN % 1
+    rows = {
+        "x": values,
+        "lane": (data.classes - data.labels - 0.85 + 0.7 * scatter) / data.classes * 0.86,
+        "colour": list(map(class_colour, data.labels.tolist())),
+        "shape": list(map(class_shape, data.labels.tolist())),
+        "size": np.full(len(values), 170.0 if few else 40.0),
+    }
+    marks = [("your cut", cut, TRIED), *([("best", best, ACCENT)] if best else [])]
+    return Chart(
+        _sweep_spec(),
+        {
+            "rows": rows,
+            "left": {"x": [low - margin], "x2": [cut.threshold]},
+            "ends": {"x": [low - margin, high + margin]},
+            "steps": _steps(curve, low, min(traced_to, high)),
+            "marks": _marks(marks, low, high),
+            "titles": titles(name, "weighted Gini"),
+        },
+        f"{len(values)} rows along {name}. {_in_words(marks)}",
+    )
+
+
+def grid_chart(curve: Curve, grid: Floats, found: Point, best: Point) -> Chart:
+    """The steps around the best cut, with a dot wherever the grid tries one."""
+    reach = float(np.ptp(curve.feature.values)) / 70
+    low, high = min(found, best).threshold - reach, max(found, best).threshold + reach
+    tried = grid[(low <= grid) & (grid <= high)]
+    marks = [("grid", found, TRIED), ("best", best, ACCENT)]
+    return Chart(
+        _grid_spec(),
+        {
+            "steps": _steps(curve, low, high),
+            "tried": {"x": tried, "y": _heights(curve, tried)},
+            "marks": _marks(marks, low, high),
+            "titles": titles(curve.feature.column.name, "weighted Gini; a dot for each try"),
+        },
+        f"A close-up of the curve, with {len(tried)} of the grid's thresholds. {_in_words(marks)}",
+    )
+
+
+def _heights(curve: Curve, thresholds: Floats) -> Floats:
+    return curve.impurity.take(curve.places().searchsorted(thresholds, "right") - 1)
+
+
+def _steps(curve: Curve, low: float, high: float) -> Columns:
+    places = curve.places()
+    x = np.array([low, *places[(low < places) & (places < high)], high] if low < high else [])
+    return {"x": x, "y": _heights(curve, x)}
+
+
+def _marks(marks: Sequence[tuple[str, Point, str]], low: float, high: float) -> Columns:
+    return {
+        "x": [point.threshold for _, point, _ in marks],
+        "y": [point.gini for _, point, _ in marks],
+        "label": [f"{name} {fixed(point.gini)}" for name, point, _ in marks],
+        "colour": [colour for *_, colour in marks],
+        "leftward": [point.threshold > low * 0.35 + high * 0.65 for _, point, _ in marks],
+        # The two labels face away from each other.
+        "above": [place == 0 for place in range(len(marks))],
+    }
+
+
+def _in_words(marks: Sequence[tuple[str, Point, str]]) -> str:
+    return " ".join(
+        f"{name.capitalize()}: Gini {fixed(point.gini)} at {point.threshold:g}."
+        for name, point, _ in marks
+    )
+
+
+def _curve_layers(x: Any, y: Any) -> list[Any]:
+    marks = layer("marks").encode(x, own_colour())
+    label = marks.mark_text(
+        fontSize=14,
+        fontWeight="bold",
+        align=alt.ExprRef("datum.leftward ? 'right' : 'left'"),
+        dx=alt.ExprRef("datum.leftward ? -10 : 10"),
+        dy=alt.ExprRef("datum.above ? -13 : 14"),
+    )
+    steps = layer("steps").mark_line(color=NEUTRAL, strokeWidth=2, interpolate="step-after")
+    return [
+        steps.encode(x, y),
+        marks.mark_rule(strokeWidth=1.5, strokeDash=[4, 3]),
+        marks.mark_circle(size=130, opacity=1).encode(y),
+        label.encode(y, text="label:N"),
+        x_title(),
+        y_title(),
+    ]
+
+
+@template
+def _sweep_spec() -> Any:
+    x = x_axis("x")
+    scale = alt.Scale(domain=[0, 0.55], range=[alt.ExprRef(f"height - {_ROWS_HEIGHT}"), 0])
+    y = alt.Y("y:Q", scale=scale, axis=alt.Axis(title=None, values=[0, 0.25, 0.5], format=".2~f"))
+    lane = alt.ExprRef(f"height - {_ROWS_HEIGHT} * datum.lane")
+    return alt.layer(
+        layer("ends").mark_rule(opacity=0).encode(x),
+        layer("left").mark_rect(color=NEUTRAL, opacity=0.1).encode(x, x2="x2"),
+        layer("rows")
+        .mark_point(filled=True, opacity=0.9, y=lane)
+        .encode(x, own_colour(), alt.Shape("shape:N", scale=None), alt.Size("size:Q", scale=None)),
+        *_curve_layers(x, y),
+        height=310,
+    )
+
+
+@template
+def _grid_spec() -> Any:
+    x = x_axis("x")
+    scale = alt.Scale(zero=False, nice=False, padding=28)
+    y = alt.Y("y:Q", scale=scale, axis=alt.Axis(title=None, tickCount=4))
+    tried = layer("tried").mark_circle(color=TRIED, size=36, opacity=1).encode(x, y)
+    return alt.layer(*_curve_layers(x, y), tried, height=340)

@@ -1,0 +1,120 @@
+"""The four kinds of exercise: what each asks, its answer, and where the usual mistakes lead."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from gini_core.explain.arithmetic import work_group, work_split
+from gini_core.lessons.counts import Groups
+from gini_core.lessons.examples import SHAPES
+from gini_core.lessons.scoring import Working, gain, group_names, plain_average, working
+from gini_core.lessons.script import decimal
+from gini_core.splits.impurity import exact_gini, exact_split_gini
+from gini_core.splits.thresholds import threshold_between
+
+Kind = Literal["group", "split", "rivals", "threshold"]
+
+
+class Gap(NamedTuple):
+    """Two neighbouring values. Every threshold from `low` up to `high` makes these groups."""
+
+    low: int
+    high: int
+    groups: Groups
+
+    @property
+    def threshold(self) -> Fraction:
+        return Fraction(threshold_between(self.low, self.high))
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """`mistakes` maps a section of text/marking.md to the answer that the mistake gives."""
+
+    kind: Kind
+    answer: Fraction
+    mistakes: Mapping[str, Fraction]
+    working: Working
+    # What is given: named groups under each heading, or (value, class) rows.
+    splits: Mapping[str, Mapping[str, tuple[int, ...]]]
+    rows: Sequence[tuple[int, int]] = ()
+    winner: str = ""
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        sizes = (len(group) for groups in self.splits.values() for group in groups.values())
+        return SHAPES[: max(sizes, default=2)]
+
+
+def group_exercise(counts: tuple[int, ...], name: str = "The group") -> Exercise:
+    gini, work = exact_gini(counts), work_group(counts)
+    lines = [("Share of each class", work.shares), ("Gini", work.impurity)]
+    return Exercise("group", gini, _slips(gini), lines, {"": {name: counts}})
+
+
+def split_exercise(groups: Groups) -> Exercise:
+    given = {"": _named(groups)}
+    return Exercise("split", exact_split_gini(groups), _split_slips(groups), working(groups), given)
+
+
+def rivals_exercise(first: Groups, second: Groups) -> Exercise:
+    splits = {"Split A": first, "Split B": second}
+    winner, loser = sorted(splits, key=lambda name: exact_split_gini(splits[name]))
+    return Exercise(
+        "rivals",
+        exact_split_gini(splits[winner]),
+        {**_split_slips(splits[winner]), "Worse split": exact_split_gini(splits[loser])},
+        [
+            (f"{name}: {label[0].lower()}{label[1:]}", line)
+            for name, groups in splits.items()
+            for label, line in working(groups)
+        ],
+        {name: _named(groups) for name, groups in splits.items()},
+        winner=winner,
+    )
+
+
+def threshold_exercise(rows: Sequence[tuple[int, int]]) -> Exercise:
+    found = gaps(rows)
+    best = min(found, key=lambda gap: exact_split_gini(gap.groups))
+    mistakes = {
+        "Highest cut": max(found, key=lambda gap: exact_split_gini(gap.groups)).threshold,
+        "Unweighted cut": min(found, key=lambda gap: plain_average(gap.groups)).threshold,
+    }
+    lines = [
+        (
+            f"Size ≤ {decimal(gap.threshold)} gives {gap.groups[0]} and {gap.groups[1]}",
+            work_split(gap.groups).weighted,
+        )
+        for gap in found
+    ]
+    return Exercise("threshold", best.threshold, mistakes, lines, {}, rows)
+
+
+def gaps(rows: Sequence[tuple[int, int]]) -> list[Gap]:
+    def counts(labels: list[int]) -> tuple[int, ...]:
+        return labels.count(0), labels.count(1)
+
+    values, labels = map(list, zip(*sorted(rows), strict=True))
+    return [
+        Gap(low, high, (counts(labels[:below]), counts(labels[below:])))
+        for below, (low, high) in enumerate(pairwise(values), 1)
+    ]
+
+
+def _named(groups: Groups) -> dict[str, tuple[int, ...]]:
+    return dict(zip(group_names(groups), groups, strict=True))
+
+
+def _slips(gini: Fraction) -> dict[str, Fraction]:
+    return {"Purity": 1 - gini, "One order": gini / 2}
+
+
+def _split_slips(groups: Groups) -> dict[str, Fraction]:
+    return {
+        **_slips(exact_split_gini(groups)),
+        "Unweighted": plain_average(groups),
+        "Gain": gain(groups),
+    }

@@ -1,0 +1,90 @@
+"""Every cut of one feature on a whole table, as the engine scores them."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+
+from gini_core.explain.wording import percent
+from gini_core.lessons.counts import Groups
+from gini_core.lessons.script import Numbers, decimal
+from gini_core.splits.candidates import Curve, rank_features, trace_curve
+from gini_core.splits.conditions import Threshold
+from gini_core.splits.criteria import Floats
+from gini_core.splits.cut import Cut, apply_cut
+from gini_core.splits.dataset import Dataset
+from gini_core.splits.impurity import exact_split_gini
+from gini_core.splits.shortlist import Split
+from gini_core.splits.thresholds import format_value
+
+
+@dataclass(frozen=True)
+class Sweep:
+    data: Dataset
+    curve: Curve
+    splits: list[Split]
+    best: Split
+
+    @property
+    def name(self) -> str:
+        return self.curve.feature.column.name
+
+    def at(self, threshold: float) -> Split:
+        return apply_cut(self.data, self.data.rows, Cut(self.name, threshold), "gini")
+
+    def whole_range(self) -> tuple[int, int]:
+        """The least and the greatest whole thresholds that leave rows on both sides."""
+        values = self.curve.feature.values
+        return int(np.ceil(values.min())), int(np.ceil(values.max())) - 1
+
+    def on_grid(self, points: int) -> tuple[Floats, Split]:
+        """Evenly spaced thresholds from the least value to the greatest, and the best of them."""
+        values = self.curve.feature.values
+        grid = np.linspace(values.min(), values.max(), points)
+        scores = self.curve.impurity[self.curve.places().searchsorted(grid[:-1], "right") - 1]
+        return grid, self.at(float(grid[scores.argmin()]))
+
+    def numbers(self, tried: Split) -> Numbers:
+        """A threshold that was tried, beside the best one."""
+        return {
+            "feature": self.name,
+            "rows": len(self.data.rows),
+            "cuts": len(self.splits),
+            "cut": format_value(round(threshold_of(tried), 1)),
+            "gini": score(tried),
+            "percent": percent(score(tried)),
+            "best_cut": format_value(threshold_of(self.best)),
+            "best_gini": score(self.best),
+            "gap": decimal(score(tried) - score(self.best), 4),
+        }
+
+    def is_best(self, split: Split) -> bool:
+        return score(split) == score(self.best)
+
+
+@lru_cache(maxsize=16)
+def sweep(data: Dataset, name: str) -> Sweep:
+    curve = trace_curve(data, data.rows, name, "gini", 1)
+    assert curve is not None
+    (best,) = rank_features(data, data.rows, [name], "gini", 1).rivals
+    return Sweep(data, curve, curve.splits(np.arange(len(curve.impurity))), best.split)
+
+
+def sides(split: Split) -> Groups:
+    return split.left, split.right
+
+
+def score(split: Split) -> Fraction:
+    return exact_split_gini(sides(split))
+
+
+def threshold_of(split: Split) -> float:
+    assert isinstance(split.condition, Threshold)
+    return split.condition.value
+
+
+def named_sides(split: Split) -> dict[str, tuple[int, ...]]:
+    """Each side under the answer that leads to it, such as `≤ 94` or `tall`."""
+    answers = (split.condition.words(left).removeprefix("is ") for left in (True, False))
+    return dict(zip(answers, sides(split), strict=True))
