@@ -101,6 +101,8 @@ def from_params(
                 ignored.append(shorten(f"{key}={value}", 40))
         if len(values) > most:
             ignored.append(f"further values of {shorten(key, 20)}")
+    if view.features is not None:
+        view = replace(view, features=tuple(name for name in view.features if name != view.target))
     return view, ignored
 
 

@@ -23,6 +23,7 @@ class Visit:
     bench: Workbench | None = None  # for the own table; the samples' are shared
     undo: list[Mapping[str, Forced]] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # about the link, until the next change
+    just_read: bool = False  # a file has arrived, and nothing has been changed since
     awaited: Params | None = None  # a link that waits for its table
     written: Params | None = None  # what was last put in the address bar
     written_view: View | None = None
@@ -48,7 +49,8 @@ def table() -> Table:
 
 def change(**fields: Any) -> None:
     here = visit()
-    here.view, here.notices, here.awaited = replace(here.view, **fields), [], None
+    here.view = replace(here.view, **fields)
+    here.notices, here.just_read, here.awaited = [], False, None
 
 
 def choose_data(data: str) -> None:

@@ -8,6 +8,8 @@ from gini_core.dashboard.own_table import Origin, read_own
 from gini_core.errors import GiniError
 from gini_core.table.limits import MB, Limits
 
+_FIRST_NOTES = 4
+
 
 def uploader(label: str, key: str, most_bytes: int | None = None) -> Origin | None:
     """A file, on the one run after it arrives. The caller then reruns, which empties the box."""
@@ -29,8 +31,18 @@ def offer(origin: Origin, keep_settings: bool = False) -> None:
     st.session_state["offered"] = (origin, keep_settings)
 
 
+def _first_notes() -> None:
+    """What reading decided, shown until the next change so that none of it goes unseen."""
+    notes = state.table().notes
+    if state.visit().just_read and notes and state.visit().page != "data":
+        lines = [f"- {show.plain(note)}" for note in notes[:_FIRST_NOTES]]
+        more = f"all {len(notes)} notes" if len(notes) > _FIRST_NOTES else "these notes"
+        st.info("\n".join([f"How the file was read. The Data page keeps {more}.", *lines]))
+
+
 def read_offered() -> None:
     """Switch to the offered table. If it cannot be read, everything stays as it was."""
+    _first_notes()
     with show.progress() as report:
         if "offered" not in st.session_state:
             return
@@ -44,6 +56,7 @@ def read_offered() -> None:
             st.error(show.plain(message), icon=":material/error:")
             return
         del st.session_state["offered"]
+    state.visit().just_read = not keep_settings
     if awaited and not keep_settings:
         address.resume_awaited(awaited)
     st.rerun()

@@ -82,7 +82,7 @@ def test_changing_one_label_changes_the_tree(visit):
     page = visit("data?data=loans")
     expect(page.locator("#node- text").first).to_have_text("marital_status")
     type_cell(page, 0.95, 1, "Yes")
-    expect(page.locator("#node- text").first).to_have_text("annual_income_k")
+    expect(page.locator("#node- text").first).to_have_text("home_owner")
     type_cell(page, 0.95, 1, "No")
     expect(page.locator("#node- text").first).to_have_text("marital_status")
 

@@ -5,8 +5,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from gini_core import grow, to_dot
+from gini_core import grow
 from gini_core.draw import bars, curve, regions, scores
+from gini_core.draw.dot import to_dot
 from gini_core.draw.folding import visible_paths
 from gini_core.explain.node import inspect_node
 from gini_core.splits.candidates import trace_curve
