@@ -1,0 +1,124 @@
+"""Saving a tree as JSON. docs/exports.md defines the format, which later releases must read."""
+
+import json
+import math
+from numbers import Integral, Real
+
+import numpy as np
+
+from gini_core.export.loading import FORMAT, VERSION, from_json
+from gini_core.splits.conditions import Condition, Grouping, Threshold
+from gini_core.splits.thresholds import format_value
+from gini_core.table.column import Column
+from gini_core.table.defaults import MANY_LEVELS, ROWS_PER_LEVEL
+from gini_core.tree.nodes import Leaf, Node
+from gini_core.tree.settings import Forced
+from gini_core.tree.tree import Tree
+
+__all__ = ["from_json", "to_json"]
+
+Record = dict[str, object]
+
+
+def to_json(tree: Tree) -> str:
+    """The tree with its column types, settings and forced splits, but no rows."""
+    settings = tree.settings
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "target": _column(tree.target),
+        "features": [_column(column, _gives_rows_away(tree, column)) for column in tree.columns],
+        "settings": {
+            "criterion": settings.criterion,
+            "max_depth": settings.max_depth,
+            "min_leaf": settings.min_leaf,
+            "alpha": float(settings.alpha),
+        },
+        "forced": [_forced(path, settings.forced[path]) for path in sorted(settings.forced)],
+        "set_aside": dict(sorted(tree.set_aside.items())),
+        "blank_targets": tree.blank_targets,
+        "nodes": [_node(path, tree.nodes[path]) for path in sorted(tree.nodes)],
+    }
+    entries = [f'  "{key}": {_one_item_a_line(value)}' for key, value in document.items()]
+    return "{\n" + ",\n".join(entries) + "\n}\n"
+
+
+def _one_item_a_line(value: object) -> str:
+    if not isinstance(value, list) or not value:
+        return json.dumps(value)
+    return "[\n" + ",\n".join(f"    {json.dumps(item)}" for item in value) + "\n  ]"
+
+
+def _gives_rows_away(tree: Tree, column: Column) -> bool:
+    """Whether the levels are names or identifiers, and no prediction needs them."""
+    levels, rows = len(column.levels), sum(tree.nodes[""].counts) + tree.blank_targets
+    thin = levels >= max(rows, 3) or (levels > MANY_LEVELS and rows < levels * ROWS_PER_LEVEL)
+    return thin and all(column.name != used.name for used in tree.used_columns)
+
+
+def _column(column: Column, withheld: bool = False) -> Record:
+    record: Record = {"name": column.name, "type": column.kind}
+    if not column.is_ordered:
+        record["levels"] = [] if withheld else column.levels
+    reading = column.reading
+    known = {
+        "header": reading.header,
+        "spellings": None if withheld else dict(sorted(reading.spellings.items())) or None,
+        "decimal": reading.decimal,
+        "day_first": reading.day_first,
+        "keep_case": reading.keep_case or None,
+    }
+    return record | {key: value for key, value in known.items() if value is not None}
+
+
+def _node(path: str, node: Node) -> Record:
+    record: Record = {"path": path, "counts": node.counts}
+    if isinstance(node, Leaf):
+        return record | {"stop": node.stop}
+    return record | {"split": _split(node.condition)} | ({"forced": True} if node.forced else {})
+
+
+def _split(condition: Condition) -> Record:
+    record: Record = {"feature": condition.column.name}
+    if isinstance(condition, Grouping):
+        sides = {"left": condition.levels(True), "right": condition.levels(False)}
+        return record | {"test": "levels", **sides, "others": _side(condition.others_left)}
+    if not isinstance(condition, Threshold):
+        return record | {"test": "present"}
+    is_date = condition.column.kind == "date"
+    return record | {
+        "test": "threshold",
+        "threshold": format_value(condition.value, "date") if is_date else _plain(condition.value),
+        "blanks": _side(condition.blanks_left),
+        "met_blanks": condition.met_blanks,
+    }
+
+
+def _forced(path: str, forced: Forced) -> Record:
+    record: Record = {"path": path, "cut": None}
+    if cut := forced.cut:
+        levels = [cut.levels] if isinstance(cut.levels, str) else cut.levels
+        if isinstance(levels, set | frozenset):
+            levels = sorted(levels, key=repr)
+        record["cut"] = {
+            "feature": str(cut.feature),
+            "threshold": _plain(cut.threshold),
+            "levels": None if levels is None else [_plain(level) for level in levels],
+            "blanks": cut.blanks,
+        }
+    return record if forced.above is None else record | {"above": forced.above}
+
+
+def _side(left: bool) -> str:
+    return "left" if left else "right"
+
+
+def _plain(value: object) -> object:
+    """A caller's value as JSON can hold it; dates and infinities become text."""
+    if value is None or isinstance(value, bool | np.bool_):
+        return None if value is None else bool(value)
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, Real) and math.isfinite(value):
+        return float(value)
+    return str(value)

@@ -1,0 +1,99 @@
+"""Scoring a file: read it as the tree's own was read, and add what the tree predicts."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from gini_core.export.spreadsheet import safe_csv
+from gini_core.export.text import free_names
+from gini_core.splits.criteria import Ints
+from gini_core.table.column import Column
+from gini_core.table.encoding import Values, encode
+from gini_core.table.limits import Limits
+from gini_core.table.read import read_table
+from gini_core.table.source import Source
+from gini_core.table.wording import counted, listed, quoted
+from gini_core.tree.nodes import majority
+from gini_core.tree.tree import Tree
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    """`frame` is the file's own rows and columns, then the prediction, class shares and leaf."""
+
+    frame: pd.DataFrame
+    notes: tuple[str, ...]
+    accuracy: float | None  # over the rows that have the target; None if none does
+
+    def to_csv(self) -> bytes:
+        """UTF-8 CSV in which no cell runs as a formula."""
+        return safe_csv(self.frame)
+
+
+def score(
+    tree: Tree,
+    source: Source,
+    *,
+    name: str | None = None,
+    sheet: str | None = None,
+    limits: Limits | None = None,
+    progress: Callable[[float, str], None] | None = None,
+) -> Scored:
+    """Predict every row of a file, given as a path, bytes or an open file."""
+    like = (*tree.used_columns, tree.target)
+    table = read_table(source, name=name, sheet=sheet, like=like, limits=limits, progress=progress)
+    assert table.original is not None
+    leaves = tree.leaf_numbers(table.frame)
+    counts = np.array([leaf.counts for leaf in tree.leaves.values()], np.float64)
+    classes = np.array([majority(leaf.counts) for leaf in tree.leaves.values()]).take(leaves)
+    shares = counts / counts.sum(axis=1, keepdims=True)
+    wanted = ["prediction", *(f"share_{level}" for level in tree.classes), "leaf"]
+    names = free_names(wanted, map(str, table.original.columns))
+    added = [
+        pd.Categorical.from_codes(classes, dtype=pd.CategoricalDtype(list(tree.classes))),
+        *(share.take(leaves) for share in shares.T),
+        pd.Categorical.from_codes(leaves, pd.Index(list(tree.leaves))),
+    ]
+    additions = pd.DataFrame(dict(zip(names, added, strict=True)), copy=False)
+
+    notes = [*table.notes, *_unseen_levels(tree, table.frame)]
+    if renamed := [quoted(new) for old, new in zip(wanted, names, strict=True) if new != old]:
+        notes.append(f"To keep every column's name distinct, added {listed(renamed)}.")
+    accuracy, remarks = _accuracy(tree.target, table.frame, classes)
+    return Scored(pd.concat([table.original, additions], axis=1), (*notes, *remarks), accuracy)
+
+
+def _unseen_levels(tree: Tree, frame: pd.DataFrame) -> Iterator[str]:
+    for column in tree.used_columns:
+        if not column.is_ordered:
+            codes = encode(column, frame[column.name])
+            if found := _unseen(column, frame, codes):
+                yield (
+                    f"Column {quoted(column.name)}: the tree never saw the level in {found}. "
+                    "At each split, such a row goes the way that more rows went."
+                )
+
+
+def _unseen(column: Column, frame: pd.DataFrame, codes: Values) -> str | None:
+    """`3 rows ("a" and "b")`, commonest first, or None if every level is known."""
+    values = frame[column.name][codes > len(column.levels)].astype("str").value_counts()
+    examples = [quoted(value) for value in values.index[:5]]
+    return f"{counted(values.sum(), 'row')} ({listed(examples, len(values))})" if examples else None
+
+
+def _accuracy(
+    target: Column, frame: pd.DataFrame, predicted: Ints
+) -> tuple[float | None, list[str]]:
+    if target.name not in frame:
+        return None, []
+    codes, blank, name = encode(target, frame[target.name]), len(target.levels), quoted(target.name)
+    if not (codes < blank).any():
+        return None, [f"Column {name} holds none of the tree's classes, so there is no accuracy."]
+    notes = []
+    if blanks := int((codes == blank).sum()):
+        notes.append(f"The accuracy leaves out {counted(blanks, 'row')} where {name} is blank.")
+    if found := _unseen(target, frame, codes):
+        notes.append(f"Column {name}: the tree never saw the class in {found}, counted as wrong.")
+    return int((codes == predicted).sum()) / (len(codes) - blanks), notes

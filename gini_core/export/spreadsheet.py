@@ -1,0 +1,72 @@
+"""CSV in which no cell runs as a formula."""
+
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from gini_core.parallel import in_parallel
+
+_ROWS_PER_JOB = 1 << 15
+_FORMULA = r"^([\t\r]|[\s\pZ\pC]*[-+=@－＋＝＠])"
+# A sign before an amount such as 1,234.5, $5, 5% or 1e-7, and dashes that stand for a blank.
+_HARMLESS = r"^ *([-+] ?\p{Sc}? ?[.,]?\d[\d.,'\pZ]*([eE][-+]?\d+)?[%\p{Sc}]?|-+|\+) *$"
+# Some spreadsheets split at semicolons or tabs, so those are quoted too.
+_NEEDS_QUOTES = '[",;\t\r\n]'
+
+
+def safe_csv(frame: pd.DataFrame) -> bytes:
+    """UTF-8, with an apostrophe before any cell or header that a spreadsheet would run."""
+    # Arrow's own writer quotes every text cell, and pandas' is several times slower.
+    columns = [pa.chunked_array(pa.array(series)) for _, series in frame.items()]
+
+    def lines(start: int) -> bytes:
+        return _lines([column[start : start + _ROWS_PER_JOB] for column in columns])
+
+    header = _lines([pa.chunked_array([[str(label)]]) for label in frame.columns])
+    return b"".join([header, *in_parallel(lines, range(0, len(frame), _ROWS_PER_JOB))])
+
+
+def _lines(columns: list[Any]) -> bytes:
+    cells = [_cells(column.combine_chunks()) for column in columns]
+    comma, newline, nothing = (pa.scalar(mark, pa.large_string()) for mark in (",", "\n", ""))
+    rows = pc.binary_join_element_wise(*cells, comma)
+    return _all_text(pc.binary_join_element_wise(rows, nothing, newline))
+
+
+def _cells(column: Any) -> Any:
+    if pa.types.is_dictionary(column.type):  # each distinct cell is then judged once
+        return _cells(column.dictionary).take(column.indices).fill_null("")
+    text = column.cast(pa.large_string()).fill_null("")
+    if pa.types.is_timestamp(column.type):
+        return pc.replace_substring_regex(text, r"( 00:00:00)?\.0+$", "")
+    # Most columns are bare numbers, which one pass over their bytes shows.
+    if not _all_text(text).translate(None, b"0123456789.") or _are_numbers(text):
+        return text
+    runs = pc.and_not(*(pc.match_substring_regex(text, each) for each in (_FORMULA, _HARMLESS)))
+    if runs.true_count:
+        text = pc.if_else(runs, pc.utf8_replace_slice(text, 0, 0, "'"), text)
+    awkward = pc.match_substring_regex(text, _NEEDS_QUOTES)
+    if awkward.true_count:
+        doubled = pc.replace_substring(text, '"', '""')
+        text = pc.if_else(
+            awkward, pc.replace_substring_regex(doubled, r"(?s)^(.+)$", r'"\1"'), text
+        )
+    return text
+
+
+def _are_numbers(text: Any) -> bool:
+    if _all_text(text).translate(None, b"0123456789.-+eE"):
+        return False
+    try:
+        text.filter(pc.not_equal(text, "")).cast(pa.float64())
+    except pa.ArrowInvalid:
+        return False
+    return True
+
+
+def _all_text(text: Any) -> bytes:
+    """The cells end to end."""
+    whole = pa.LargeListArray.from_arrays([0, len(text)], text)
+    return bytes(pc.binary_join(whole, pa.scalar("", pa.large_string()))[0].as_buffer())
