@@ -19,13 +19,22 @@ _NEEDS_QUOTES = '[",;\t\r\n]'
 def safe_csv(frame: pd.DataFrame) -> bytes:
     """UTF-8, with an apostrophe before any cell or header that a spreadsheet would run."""
     # Arrow's own writer quotes every text cell, and pandas' is several times slower.
-    columns = [pa.chunked_array(pa.array(series)) for _, series in frame.items()]
+    columns = [_to_arrow(series) for _, series in frame.items()]
 
     def lines(start: int) -> bytes:
         return _lines([column[start : start + _ROWS_PER_JOB] for column in columns])
 
     header = _lines([pa.chunked_array([[str(label)]]) for label in frame.columns])
     return b"".join([header, *in_parallel(lines, range(0, len(frame), _ROWS_PER_JOB))])
+
+
+def _to_arrow(series: "pd.Series[Any]") -> Any:
+    if isinstance(series.dtype, pd.CategoricalDtype):  # its levels may be of mixed types
+        levels = pa.array(map(str, series.cat.categories), pa.string())
+        codes = series.cat.codes.to_numpy()
+        column = pa.DictionaryArray.from_arrays(pa.array(codes, mask=codes < 0), levels)
+        return pa.chunked_array([column if len(levels) < _ROWS_PER_JOB else column.cast("str")])
+    return pa.table([pa.array(series)], ["cells"])["cells"]
 
 
 def _lines(columns: list[Any]) -> bytes:

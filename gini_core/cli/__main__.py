@@ -1,0 +1,3 @@
+from gini_core.cli import main
+
+raise SystemExit(main())

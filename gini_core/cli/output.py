@@ -1,0 +1,66 @@
+"""Results go to stdout or a file, and notes to stderr."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from gini_core.errors import GiniError
+from gini_core.export.text import printable
+
+
+def note(*lines: str) -> None:
+    for line in lines:
+        print(printable(line), file=sys.stderr)
+
+
+def refuse_overwriting(output: str | None, *inputs: str) -> None:
+    for path in inputs:
+        if (
+            output
+            and os.path.isfile(output)
+            and os.path.isfile(path)
+            and os.path.samefile(output, path)
+        ):
+            raise GiniError(f'"{output}" is also an input. Choose another --output.')
+
+
+def write(result: bytes, output: str | None) -> None:
+    """UTF-8, whatever the locale. An existing file is replaced whole or not at all."""
+    try:
+        if output in (None, "-"):
+            _to_stdout(result)
+        else:
+            _to_file(result, Path(str(output)))
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise GiniError(f'Cannot write to "{output or "stdout"}": {error.strerror}.') from None
+
+
+def _to_stdout(result: bytes) -> None:
+    if sys.stdout.isatty():  # a terminal would obey control characters in a user's cells
+        result = "\n".join(map(printable, result.decode().split("\n"))).encode()
+    try:
+        unwritten = memoryview(result)
+        while unwritten:  # a write to a pipe may be cut short
+            unwritten = unwritten[sys.stdout.buffer.write(unwritten) :]
+        sys.stdout.buffer.flush()
+    except OSError:
+        # Otherwise Python would try again as it exits, and print that failure.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
+
+
+def _to_file(result: bytes, path: Path) -> None:
+    if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
+        path.write_bytes(result)
+        return
+    path = Path(os.path.realpath(path))
+    with TemporaryDirectory(prefix=".gini-", dir=path.parent) as folder:
+        draft = Path(folder) / path.name
+        draft.write_bytes(result)
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
