@@ -51,8 +51,10 @@ def score(
     shares = counts / counts.sum(axis=1, keepdims=True)
     wanted = ["prediction", *(f"share_{level}" for level in tree.classes), "leaf"]
     names = free_names(wanted, map(str, table.original.columns))
+    mixed = len({type(level) for level in tree.classes}) > 1  # 1 beside 2.5 must not become 1.0
+    levels = pd.Index(tree.classes, dtype=object if mixed else None)
     added = [
-        pd.Categorical.from_codes(classes, dtype=pd.CategoricalDtype(list(tree.classes))),
+        pd.Categorical.from_codes(classes, dtype=pd.CategoricalDtype(levels)),
         *(share.take(leaves) for share in shares.T),
         pd.Categorical.from_codes(leaves, pd.Index(list(tree.leaves))),
     ]

@@ -1,0 +1,100 @@
+import os
+import runpy
+import subprocess
+import sys
+
+import pytest
+
+from gini_core import from_json, grow, read_table, to_dot, to_json, to_python, to_rules, to_sql
+from gini_core.cli import main
+from gini_core.home import HOME
+
+TITANIC = str(HOME / "data" / "titanic.csv")
+FORMATS = {"text": to_rules, "json": to_json, "sql": to_sql, "python": to_python, "dot": to_dot}
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_tree_prints_what_the_functions_give(name, capsys):
+    options = ["--target", "outcome", "--max-depth", "3", "--features", "sex,age", "fare"]
+    assert main(["tree", TITANIC, *options, "--format", name]) == 0
+    tree = grow(read_table(TITANIC).frame, "outcome", ["sex", "age", "fare"], 3)
+    assert capsys.readouterr().out == FORMATS[name](tree)
+
+
+def test_splits_ranks_rivals_and_works_the_arithmetic(capsys):
+    assert main(["splits", str(HOME / "data" / "tumours.csv"), "--target", "diagnosis"]) == 0
+    out = capsys.readouterr().out
+    assert "perimeter_mean ≤ 96.7066 is the best of 278 cuts" in out
+    assert "1 − (70/140)² − (70/140)² = 1/2 = 0.5" in out
+
+
+def test_ranges_and_types(capsys):
+    options = ["--target", "fare", "--ranges", "3", "--type", "ticket_class=category"]
+    assert main(["tree", TITANIC, *options, "--max-depth", "1", "--format", "json"]) == 0
+    tree = from_json(capsys.readouterr().out)
+    assert (len(tree.classes), tree.columns[0].kind) == (3, "category")
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["tree", "absent.csv"], "Cannot open"),
+        (["tree", TITANIC, "--target", "outcom"], 'Did you mean "outcome"'),
+        (["tree", TITANIC, "--target", "fare"], "--ranges"),
+        (["tree", TITANIC, "--target", "a\nb\x1b"], r"a\nb\x1b"),
+        (["tree", TITANIC, "--max-depth", "deep"], "--max-depth"),
+        (["tree", TITANIC, "--max-depth", "1", "--alpha", "-1"], "alpha"),
+        (["tree", TITANIC, "--type", "age"], "--type"),
+        (["splits", TITANIC, "--node", "X"], "not a node"),
+        (["splits", TITANIC, "--node", "LL", "--max-depth", "1"], "no node"),
+        (["predict", TITANIC, TITANIC], "not a saved tree"),
+        (["absent.csv"], "neither a file nor a command"),
+        (["--port", "1"], "no option --port"),
+    ],
+)
+def test_bad_input_gets_one_line_and_spares_the_output(words, message, tmp_path, capsys):
+    output = tmp_path / "kept"
+    output.write_text("before")
+    assert main([*words, "-o", str(output)] if words[0].isalpha() else words) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n"), output.read_text()) == ("", 1, "before")
+    assert message in err
+
+
+def test_an_input_is_never_overwritten(tmp_path):
+    table = tmp_path / "table.csv"
+    table.write_text("x,y\n1,a\n2,b\n")
+    assert main(["tree", str(table), "-o", str(table)]) == 2
+    assert table.read_text() == "x,y\n1,a\n2,b\n"
+
+
+def test_the_dashboard_gets_the_file_and_streamlit_gets_its_flags(monkeypatch):
+    monkeypatch.chdir(HOME / "data")
+    monkeypatch.setenv("GINI_EXPLORER_FILE", "")
+    monkeypatch.setattr(sys, "argv", [])
+    monkeypatch.setattr(runpy, "run_module", lambda name, run_name: None)
+    assert main(["--server.port", "9000", "titanic.csv", "--server.headless=true"]) == 0
+    script = str(HOME / "streamlit_app.py")
+    assert sys.argv[1:] == ["run", script, "--server.port", "9000", "--server.headless=true"]
+    assert os.path.samefile(os.environ["GINI_EXPLORER_FILE"], TITANIC)
+
+
+def test_commands_load_no_heavy_library_and_write_utf8_in_any_locale(tmp_path):
+    saved = str(tmp_path / "tree.json")
+    script = f"""
+import sys
+from gini_core.cli import main
+assert not main(["splits", "-"])
+assert not main(["tree", {TITANIC!r}, "--max-depth", "1", "--format", "json", "-o", {saved!r}])
+assert not main(["predict", {saved!r}, {TITANIC!r}])
+assert not {{"streamlit", "altair", "sqlglot", "sklearn"}} & set(sys.modules)
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script],
+        input=b"x,y\n1,a\n2,b\n",
+        capture_output=True,
+        cwd=HOME,
+        env={**os.environ, "PYTHONIOENCODING": "ascii"},
+    )
+    assert done.returncode == 0, done.stderr
+    assert "x ≤ 1.5" in done.stdout.decode()
