@@ -37,22 +37,27 @@ class Batch:
         self.min_leaf = min_leaf
         self.classes = data.classes
         self.class_bits = (data.classes - 1).bit_length()
-        self.rows = np.concatenate(nodes)
         self.sizes: Ints = np.fromiter(map(len, nodes), np.intp, len(nodes))
         self.ends = self.sizes.cumsum()
         self.starts = self.ends - self.sizes
 
-        labels = data.labels.take(self.rows)
-        node_of_row = np.arange(len(nodes), dtype=np.int32).repeat(self.sizes)
-        self.counts = tally(labels, node_of_row, data.classes, len(nodes))
-
         self.rank_bits = (len(data.labels) + 1).bit_length()
-        node_shift = self.rank_bits + self.class_bits
-        narrow = node_shift + (len(nodes) - 1).bit_length() <= 32
-        self._tags: Keys = node_of_row.astype(np.uint32 if narrow else np.uint64)
-        self._tags <<= node_shift
-        self._tags |= labels.view(np.uint32)
+        node_bits = (len(nodes) - 1).bit_length()
+        width = np.uint32 if node_bits + self.rank_bits + self.class_bits <= 32 else np.uint64
+        # Put the rows back in the table's order, in which their ranks are quickest to read.
+        packed: Keys = np.concatenate(nodes, dtype=width, casting="unsafe")
+        packed <<= node_bits
+        packed |= np.arange(len(nodes), dtype=width).repeat(self.sizes)
+        packed.sort()
+        self.rows: Ints = (packed >> node_bits).astype(np.intp)
+        self._has_every_row = len(packed) == len(data.labels) and np.diff(self.rows).all()
+        labels = data.labels.take(self.rows).view(np.uint32)
+        self._tags: Keys = packed & ((1 << node_bits) - 1)
+        self.counts = tally(labels, self._tags, data.classes, len(nodes))
+        self._tags <<= self.rank_bits + self.class_bits
+        self._tags |= labels
 
+        self.keep_all = keep_all
         self.by_feature = feature_contests > 0
         self.best = np.full(feature_contests or len(nodes), np.inf)
         self.cuts = np.zeros(feature_contests, np.intp)  # how many candidates each feature has
@@ -64,8 +69,8 @@ class Batch:
         One integer sort thus lines up every node's rows by value, carrying their classes along.
         """
         ranks = np.empty((len(orders), len(self.rows)), np.uint32)
-        for order, out in zip(orders, ranks, strict=True):
-            order.take(self.rows, out=out, mode="wrap")
+        for lane, order in enumerate(orders):
+            ranks[lane] = order if self._has_every_row else order.take(self.rows, mode="wrap")
         keys = ranks.astype(self._tags.dtype, copy=False)
         keys <<= self.class_bits
         keys |= self._tags
@@ -84,7 +89,7 @@ class Batch:
         left_rows = left.sum(axis=0)
         right_rows = self.sizes[node] - left_rows
         mass = self.criterion.mass(left, left_rows)
-        mass += self.criterion.mass(self.counts[:, node] - left, right_rows)
+        mass += self.criterion.mass(self.counts.take(node, axis=1) - left, right_rows)
         mass[np.minimum(left_rows, right_rows) < self.min_leaf] = np.inf
         return mass
 
@@ -104,7 +109,7 @@ class Batch:
 def tally(labels: Keys, groups: Keys, classes: int, size: int) -> Floats:
     """Class counts of shape (classes, size) from each row's class and group."""
     index = np.multiply(labels, size, dtype=np.intp, casting="unsafe")
-    index += groups
+    np.add(index, groups, out=index, dtype=np.intp, casting="unsafe")
     counts = np.bincount(index.ravel(), minlength=classes * size)
     return counts.reshape(classes, size).astype(np.float64)
 

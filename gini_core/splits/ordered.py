@@ -1,22 +1,17 @@
-"""The search among thresholds, for numbers and dates.
+"""The search among thresholds, for numbers and dates."""
 
-A node's sorted rows are taken in stretches. Class counts per stretch give a floor under every
-cut inside it, and a stretch is opened and scored cut by cut unless its floor proves that none
-of them can win or tie. The result is that of scoring every cut.
-"""
-
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from gini_core.splits.batch import BLOCK, Batch, Keys, spans, tally
+from gini_core.splits.batch import BLOCK, Batch, Keys, tally
 from gini_core.splits.conditions import Condition, Mask, Presence, Threshold
 from gini_core.splits.criteria import Floats, Ints
 from gini_core.splits.feature import Feature
 from gini_core.splits.shortlist import Shortlist
+from gini_core.splits.stretches import Opened, Stretches
 from gini_core.splits.thresholds import threshold_between
 
 
@@ -56,29 +51,6 @@ class Lane(NamedTuple):
     order: int
 
 
-class Stretches:
-    """Each node's positions, divided into stretches of about the root of its size."""
-
-    def __init__(self, batch: Batch) -> None:
-        self.batch = batch
-        longest = (np.sqrt(batch.sizes) * 1.0).astype(np.intp) + 4
-        self.per_node = -(-batch.sizes // longest)
-        self.node = np.arange(len(longest)).repeat(self.per_node)
-        self.first = self.per_node.cumsum() - self.per_node
-        node_start, node_size = batch.starts[self.node], batch.sizes[self.node]
-        longest = longest[self.node]
-        before = (np.arange(len(self.node)) - self.first[self.node]) * longest
-        self.length = np.minimum(longest, node_size - before)
-        self.start = node_start + before
-        self.last = self.start + self.length - 1
-        self.next = np.minimum(self.last + 1, node_start + node_size - 1)
-        self.of_position = np.arange(len(self.node)).repeat(self.length)
-        self.rows_before = before.astype(np.float64)
-        self.rows_after = (node_size - before - self.length).astype(np.float64)
-        self.counts_to_node_end = batch.counts.cumsum(axis=1)[:, None, self.node]
-        self.node_counts = batch.counts[:, None, self.node]
-
-
 def search_thresholds(
     stretches: Stretches, features: Sequence[Feature], lanes: Sequence[Lane]
 ) -> list[Shortlist]:
@@ -94,103 +66,68 @@ def search_thresholds(
     if batch.by_feature:
         _count_cuts(batch, keys, feature, wanted[:, 0])
 
-    lane, stretch, before = _promising(stretches, keys, feature, wanted)
+    promising = stretches.promising(keys, feature, wanted)
     found: list[Shortlist] = []
-    work = stretches.length[stretch].sum() * batch.classes
-    step = math.ceil(len(stretch) / max(1, work / (4 * BLOCK))) or 1
-    for start in range(0, len(stretch), step):
-        part = slice(start, start + step)
-        at, position, left = _open(stretches, keys, lane[part], stretch[part], before[:, part])
-        node = stretches.node[stretches.of_position[position]]
-        mass = batch.score(left, node)
-        contest = batch.contest(feature[at], node)
-        batch.record(contest, mass)
-        keep = (mass <= batch.bar(contest, node)).nonzero()[0]
+    step = BLOCK // (4 * stretches.span)
+    for start in range(0, len(promising.lane), step):
+        opened = Opened(*(field[..., start : start + step] for field in promising))
+        node = stretches.node[opened.stretch]
+        rows, mass = _score(stretches, keys, opened)
+        contest = batch.contest(feature[opened.lane], node)
+        batch.record(contest, mass.min(axis=0))
+        which, last = (mass <= batch.bar(contest, node)).T.nonzero()
         # Blank against present is found in both orders; the first one reports it.
-        keep = keep[batch.rank_of(keys[at[keep], position[keep]]) > 0]
-        at, position, node = at[keep], position[keep], node[keep]
-        low, high = batch.rank_of(keys[at, position]), batch.rank_of(keys[at, position + 1])
+        low = batch.rank_of(rows[last, which])
+        which, last, low = which[low > 0], last[low > 0], low[low > 0]
+        lane, node, high = opened.lane[which], node[which], batch.rank_of(rows[last + 1, which])
+        left = opened.before.take(which, axis=1) + _count_to(batch, rows.take(which, axis=1), last)
         found.append(
             Cuts(
-                *(feature[at], node, 2 * low + order[at], mass[keep], left[:, keep]),
-                *(low, high, blanks_left[at, node], met_blanks[at, node]),
+                *(feature[lane], node, 2 * low + order[lane], mass[last, which], left),
+                *(low, high, blanks_left[lane, node], met_blanks[lane, node]),
             )
         )
     return found
 
 
-def _promising(
-    stretches: Stretches, keys: Keys, feature: Ints, wanted: Mask
-) -> tuple[Ints, Ints, Floats]:
-    """The lane and number of each stretch worth opening, and the class counts before it."""
-    batch, node, length = stretches.batch, stretches.node, stretches.length
-    inside = _count_classes(stretches, keys)
-    after = stretches.counts_to_node_end - inside.cumsum(axis=2)
-    before = stretches.node_counts - after - inside
-    more = length.astype(np.float64)
-    mass_before, rise_left = batch.criterion.mass_and_rise(before, stretches.rows_before, more)
-    mass_after, rise_right = batch.criterion.mass_and_rise(after, stretches.rows_after, more)
+def _score(stretches: Stretches, keys: Keys, opened: Opened) -> tuple[Keys, Floats]:
+    """Move the rows of all opened stretches from right to left, one at a time.
 
-    # The cut at the end of a stretch is a real candidate, so the best of those sets the bar.
-    start, last, following = (
-        keys.take(at, axis=1) >> batch.class_bits
-        for at in (stretches.start, stretches.last, stretches.next)
-    )
-    allowed = np.minimum(stretches.rows_before + more, stretches.rows_after) >= batch.min_leaf
-    at_end = mass_after.copy()
-    at_end[:, :-1] += mass_before[:, 1:]
-    at_end[(last == following) | ~allowed] = np.inf
-    lanes, nodes = np.indices(wanted.shape).reshape(2, -1)
-    contest = batch.contest(feature[lanes], nodes)
-    batch.record(contest, np.minimum.reduceat(at_end, stretches.first, axis=1).ravel())
-    bar = np.where(wanted, batch.bar(contest, nodes).reshape(wanted.shape), -np.inf)
+    Returns their keys, with one more row to compare against, and the mass after each move, of
+    shape (span, stretches). It is infinite where there is no cut.
+    """
+    batch, (lane, stretch, before) = stretches.batch, opened
+    term, combine = batch.criterion.term, batch.criterion.combine
+    steps = np.arange(stretches.span + 1)[:, None]
+    rows = keys.take(lane * keys.shape[1] + stretches.start[stretch] + steps, mode="clip")
+    node = stretches.node[stretch]
+    whole = batch.counts.take(node, axis=1)
 
-    # Mass is concave, so a row adds at least its share of the rise that a whole stretch of its
-    # class would cause. At best, every row joins the side where that is less.
-    cheapest = np.minimum(rise_left, rise_right, out=rise_left)
-    cheapest *= inside
-    floor = mass_before + mass_after + cheapest.sum(axis=0) / more
-    lane, stretch = ((floor <= bar.take(node, axis=1)) & (start != following)).nonzero()
-    return lane, stretch, before[:, lane, stretch]
+    # A move changes only its own class's term, so the work does not grow with the classes.
+    slots = batch.label_of(rows[:-1]).astype(np.intp) * len(lane) + np.arange(len(lane))
+    on_left, running = np.empty(slots.shape), before.flatten()
+    for move, slot in enumerate(slots):
+        on_left[move] = running[slot]
+        running[slot] = on_left[move] + 1
+    on_right = whole.take(slots) - on_left
+    left_terms = term(on_left + 1) - term(on_left)
+    left_terms[0] += term(before).sum(axis=0)
+    right_terms = term(on_right - 1) - term(on_right)
+    right_terms[0] += term(whole - before).sum(axis=0)
 
-
-def _count_classes(stretches: Stretches, keys: Keys) -> Floats:
-    """Shape (classes, lanes, stretches)."""
-    batch, size = stretches.batch, len(stretches.node)
-    labels = batch.label_of(keys)
-    if batch.classes == 2:
-        second = np.add.reduceat(labels, stretches.start, axis=1, dtype=labels.dtype)
-        return np.array([stretches.length - second, second], np.float64)
-    labels *= len(keys)
-    labels += np.arange(len(keys), dtype=labels.dtype)[:, None]
-    counts = tally(labels, stretches.of_position, batch.classes * len(keys), size)
-    return counts.reshape(batch.classes, len(keys), size)
+    left_rows = stretches.rows_before[stretch] + steps[1:]
+    right_rows = batch.sizes[node] - left_rows
+    mass = combine(left_rows, left_terms.cumsum(axis=0))
+    mass += combine(right_rows, right_terms.cumsum(axis=0))
+    same_value = (rows[:-1] ^ rows[1:]) >> batch.class_bits == 0
+    np.putmask(mass, same_value | (np.minimum(left_rows, right_rows) < batch.min_leaf), np.inf)
+    return rows, mass
 
 
-def _open(
-    stretches: Stretches, keys: Keys, lane: Ints, stretch: Ints, before: Floats
-) -> tuple[Ints, Ints, Floats]:
-    """Every cut in these stretches: its lane, the position it follows, and its left counts."""
-    batch, length = stretches.batch, stretches.length[stretch]
-    flat = spans(lane * keys.shape[1] + stretches.start[stretch], length)
-    here = keys.take(flat)
-    is_cut = (here ^ keys.take(flat + 1, mode="clip")) >> batch.class_bits != 0
-    # Rows are counted in runs that end at a cut or at the end of their stretch.
-    last = length.cumsum() - 1
-    ends_run = is_cut.copy()
-    ends_run[last] = True
-    run_end = ends_run.nonzero()[0]
-    run = ends_run.cumsum() - ends_run
-    left = tally(batch.label_of(here), run, batch.classes, len(run_end))
-    first_run = run[last - length + 1]
-    # A running sum restarts at each stretch if its first run also carries the jump to it.
-    jump = before.copy()
-    jump[:, 1:] -= (before + np.add.reduceat(left, first_run, axis=1))[:, :-1]
-    left[:, first_run] += jump
-    left.cumsum(axis=1, out=left)
-    cuts = is_cut[run_end].nonzero()[0]
-    at, position = np.divmod(flat[run_end[cuts]], keys.shape[1])
-    return at, position, left.take(cuts, axis=1)
+def _count_to(batch: Batch, rows: Keys, last: Ints) -> Floats:
+    """The class counts of each column of `rows`, down to its row `last`."""
+    labels = np.where(np.arange(len(rows))[:, None] <= last, batch.label_of(rows), batch.classes)
+    return tally(labels, np.arange(len(last)), batch.classes + 1, len(last))[:-1]
 
 
 def _count_cuts(batch: Batch, keys: Keys, feature: Ints, wanted: Mask) -> None:

@@ -8,12 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from gini_core.splits.batch import Batch
-from gini_core.splits.conditions import Condition
+from gini_core.splits.conditions import Condition, Mask
 from gini_core.splits.criteria import Floats, Ints
 from gini_core.splits.feature import Feature
 from gini_core.splits.impurity import exact_split_gini
 
 Counts = tuple[int, ...]
+
+# Two different Ginis of n rows are at least 16 / n**5 apart. Up to this many rows that is well
+# over the tolerance, so whatever is within it is an exact tie.
+_FLOATS_SUFFICE = 300
 
 
 class Split(NamedTuple):
@@ -67,7 +71,8 @@ def settle(batch: Batch, features: Sequence[Feature], lists: list[Shortlist]) ->
     if batch.criterion_name == "gini" and len(close) > len(winners):
         lefts = left[:, close]
         rights = batch.counts[:, node[close]] - lefts
-        for run in _runs_in_doubt(lefts, rights, first, entrants):
+        large = batch.sizes[node[winners]] > _FLOATS_SUFFICE
+        for run in np.flatnonzero(large & _in_doubt(lefts, rights, first, entrants)):
             span = slice(first[run], first[run] + entrants[run])
             winners[run] = close[span][_exactly_best(lefts[:, span], rights[:, span])]
 
@@ -87,12 +92,11 @@ def _runs(values: Ints) -> tuple[Ints, Ints, Ints]:
     return values[edges[:-1]], edges[:-1], edges[1:] - edges[:-1]
 
 
-def _runs_in_doubt(lefts: Floats, rights: Floats, first: Ints, entrants: Ints) -> list[int]:
+def _in_doubt(lefts: Floats, rights: Floats, first: Ints, entrants: Ints) -> Mask:
     """Contests in which not every entrant has the leader's counts, or their mirror image."""
     leader = lefts[:, first].repeat(entrants, axis=1)
     differs = (lefts != leader).any(axis=0) & (rights != leader).any(axis=0)
-    runs: list[int] = np.logical_or.reduceat(differs, first).nonzero()[0].tolist()
-    return runs
+    return np.logical_or.reduceat(differs, first)
 
 
 def _exactly_best(lefts: Floats, rights: Floats) -> int:
