@@ -1,0 +1,194 @@
+"""The dashboard in Chromium: from an input event to the last change in the tree or the charts."""
+
+import itertools
+import logging
+import statistics
+import sys
+import tempfile
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page
+
+from benchmarks.timing import duration, heading, numeric_table, row, seconds
+from gini_core.table.samples import load_sample
+from tests.browser.driver import ROOT, chromium, serve, settle
+
+TRIES = 10
+BARE_APP = """
+import altair as alt, pandas as pd, streamlit as st
+st.graphviz_chart("digraph { a -> b }")
+st.altair_chart(alt.Chart(pd.DataFrame({"x": [1, 2]})).mark_line().encode(x="x", y="x"))
+"""
+STOPWATCH = """
+for (const kind of ["keydown", "click"]) {
+  addEventListener(kind, (event) => { window.asked ??= event.timeStamp }, true);
+}
+new MutationObserver((changes) => {
+  const drawn = ({ target }) => (target.closest ? target : target.parentElement)?.closest(watched);
+  if (window.asked && changes.some(drawn)) {
+    requestAnimationFrame(() => { window.answered = performance.now() });
+  }
+}).observe(document, { subtree: true, childList: true, characterData: true });
+window.watched = ".stGraphVizChart, .stVegaLiteChart, .finding";
+"""
+
+Action = Callable[[], object]
+
+
+def open_page(browser: Browser, address: str) -> Page:
+    page = browser.new_page(viewport={"width": 1440, "height": 900})
+    page.set_default_timeout(120_000)
+    page.add_init_script(STOPWATCH)
+    page.goto(address)
+    rest(page)
+    return page
+
+
+def rest(page: Page) -> None:
+    """Let the held-out accuracy arrive, so that each action starts on an idle machine."""
+    settle(page)
+    page.wait_for_function("!/…|checking/.test(document.querySelector('.headline')?.innerText)")
+    settle(page)
+
+
+def timed(page: Page, action: Action) -> float | None:
+    """None if the action changed nothing that is watched."""
+    page.evaluate("window.asked = window.answered = undefined")
+    action()
+    page.wait_for_timeout(600)  # polling would take processor time from the app
+    settle(page)
+    milliseconds = page.evaluate("window.answered - window.asked || null")
+    return milliseconds and milliseconds / 1000
+
+
+def median(times: Iterator[float | None]) -> float:
+    return statistics.median(itertools.islice(filter(None, times), TRIES))
+
+
+def depth(page: Page, key: str) -> Action:
+    return lambda: page.get_by_role("slider", name="Max depth").press(key)
+
+
+def remove(page: Page, name: str) -> Action:
+    return lambda: page.get_by_role("button", name=f"Remove {name}", exact=True).click()
+
+
+def deeper(page: Page) -> Iterator[float | None]:
+    for _ in range(TRIES):
+        yield timed(page, depth(page, "ArrowRight"))
+
+
+def node_clicks(page: Page) -> Iterator[float | None]:
+    paths = ["L", "R", "LL", "LR", "RL", "RR", *map("".join, itertools.product("LR", repeat=3))]
+    for path in paths:
+        if (node := page.locator(f"#node-{path}")).count():
+            yield timed(page, node.click)
+
+
+def tried_cuts(page: Page) -> Iterator[float | None]:
+    curve = page.locator(".st-key-curve svg.marks")
+    for step in range(TRIES):
+        spot = {"x": 140 + 45 * step, "y": 60 + 18 * step}
+        yield timed(page, lambda spot=spot: curve.click(position=spot))
+
+
+def on_samples(browser: Browser, url: str) -> dict[str, list[float]]:
+    heading("Sample", "Depth change", "Feature change", "Node click", "Tried cut")
+    found = {}
+    for key, inspected in (("wisconsin", "worst_radius"), ("titanic", "age"), ("adult", "age")):
+        names = load_sample(key).frame.columns[:-2][:TRIES]
+        runs = {
+            "depth=0": deeper,
+            "depth=3": lambda page, names=names: (timed(page, remove(page, n)) for n in names),
+            "depth=3&leaf=2": node_clicks,
+            f"depth=3&feature={inspected}": tried_cuts,
+        }
+        medians = []
+        for query, run in runs.items():
+            page = open_page(browser, f"{url}/?data={key}&{query}")
+            medians.append(median(run(page)))
+            page.close()
+        row(key, *map(duration, medians))
+        found[key] = medians
+    return found
+
+
+def against_dtreeviz(ours: float) -> None:
+    import dtreeviz
+    from sklearn.tree import DecisionTreeClassifier
+
+    frame = load_sample("wisconsin").frame
+    x, y = frame.iloc[:, :-1], frame["diagnosis"].cat.codes
+
+    def draw() -> str:
+        tree = DecisionTreeClassifier(max_depth=3).fit(x.to_numpy(), y)
+        names = {"feature_names": list(x), "class_names": ["benign", "malignant"]}
+        return dtreeviz.model(tree, x, y, target_name="diagnosis", **names).view().svg()
+
+    with warnings.catch_warnings(action="ignore"):
+        logging.getLogger("matplotlib").setLevel(logging.ERROR)
+        theirs = seconds(draw, budget=8)
+    print(f"\nA new Wisconsin depth-3 tree: {theirs / ours:.1f}x dtreeviz ({duration(theirs)}).")
+
+
+def on_a_million_rows(browser: Browser, folder: Path) -> None:
+    file = folder / "million.parquet"
+    numeric_table(1_000_000, seed=11).to_parquet(file)
+    with serve(env={"GINI_EXPLORER_FILE": str(file)}) as (url, _):
+        page = open_page(browser, f"{url}/?data=own&depth=5")
+        level = timed(page, depth(page, "ArrowRight"))
+        back = median(timed(page, depth(page, "ArrowLeft")) for _ in range(4))
+        used = set(page.locator("g.node text").all_text_contents())
+        unused = [name for name in (f"x{n}" for n in range(20)) if name not in used]
+        features = median(timed(page, remove(page, name)) for name in unused)
+        timed(page, depth(page, "ArrowRight"))
+        cuts, clicks = median(tried_cuts(page)), median(node_clicks(page))
+        row("1M x 20", *map(duration, (back, features, clicks, cuts)))
+        print(f"\nOn 1M x 20, going from depth 5 to 6 takes {duration(level)}.")
+        page.close()
+
+
+def other_pages(browser: Browser, url: str) -> None:
+    heading("Page", "First visit, from a click in the menu")
+    for data, name in itertools.product(("penguins", "adult"), ("Validate", "Predict", "Data")):
+        page = open_page(browser, f"{url}/?data={data}")
+        page.evaluate("window.watched = '.stMain'")
+        row(f"{name}, {data}", duration(timed(page, page.get_by_role("link", name=name).click)))
+        page.close()
+
+
+def start_up(browser: Browser, folder: Path) -> None:
+    def first_tree(script: Path) -> float:
+        page, start = browser.new_page(), time.perf_counter()
+        command = [sys.executable, "-m", "streamlit", "run", str(script)]
+        with serve(command) as (url, _):
+            page.goto(url)
+            page.wait_for_selector("g.node")
+            page.wait_for_selector(".stVegaLiteChart .mark-line path", state="attached")
+            took = time.perf_counter() - start
+            page.close()
+        return took
+
+    (bare := folder / "bare.py").write_text(BARE_APP)
+    pairs = [(first_tree(ROOT / "streamlit_app.py"), first_tree(bare)) for _ in range(5)]
+    ours, theirs = map(statistics.median, zip(*pairs, strict=True))
+    print(
+        f"\nProcess start to first tree and curve: {duration(ours)}, {ours / theirs:.2f}x a bare app."
+    )
+
+
+def main() -> None:
+    with chromium() as browser, tempfile.TemporaryDirectory() as folder:
+        with serve() as (url, _):
+            medians = on_samples(browser, url)
+            on_a_million_rows(browser, Path(folder))
+            against_dtreeviz(medians["wisconsin"][1])
+            other_pages(browser, url)
+        start_up(browser, Path(folder))
+
+
+if __name__ == "__main__":
+    main()
