@@ -72,7 +72,7 @@ def measures_chart(
 
 def amounts_chart(amounts: Sequence[int], reach: Sequence[int], title: str) -> Chart:
     """Each amount with its distance from their average, on an axis that spans `reach`."""
-    average = sum(amounts) / len(amounts)
+    average, margin = sum(amounts) / len(amounts), (max(reach) - min(reach)) / 6
     return Chart(
         _amounts_spec(),
         {
@@ -82,7 +82,7 @@ def amounts_chart(amounts: Sequence[int], reach: Sequence[int], title: str) -> C
                 "y": list(range(len(amounts))),
             },
             "average": {"x": [average]},
-            "ends": {"x": [0.8 * min(reach), 1.04 * max(reach)]},
+            "ends": {"x": [min(reach) - margin, max(reach) + margin]},
             "titles": titles(title),
         },
         f"The amounts {', '.join(map(str, amounts))} around their average, {average:g}.",
@@ -131,13 +131,17 @@ def _measures_spec() -> Any:
 def _amounts_spec() -> Any:
     x, y = x_axis("x"), alt.Y("y:Q", axis=None, scale=alt.Scale(padding=20, nice=False))
     amounts, average = layer("amounts").encode(x, y), layer("average").encode(x)
+    outwards: dict[str, Any] = {
+        "align": alt.ExprRef("datum.x < datum.x2 ? 'right' : 'left'"),
+        "dx": alt.ExprRef("datum.x < datum.x2 ? -11 : 11"),
+    }
     return alt.layer(
         layer("ends").mark_rule(opacity=0).encode(x),
         average.mark_rule(color=NEUTRAL, strokeDash=[4, 3]),
         average.mark_text(text="average", y=-8, color=INK, fontSize=13),
         amounts.mark_rule(color=ACCENT, strokeWidth=3, opacity=0.4).encode(x2="x2"),
         amounts.mark_circle(color=ACCENT, size=170, opacity=1),
-        amounts.mark_text(color=INK, fontSize=13, align="left", dx=8, dy=-12).encode(text="x:Q"),
+        amounts.mark_text(color=INK, fontSize=13, **outwards).encode(text="x:Q"),
         x_title(),
         height=260,
     )

@@ -23,7 +23,8 @@ from gini_core.splits.candidates import Curve
 from gini_core.splits.criteria import Floats
 from gini_core.splits.dataset import Dataset
 
-_ROWS_HEIGHT = 96
+_ROWS_HEIGHT = 100
+_LABEL_WIDTH = 95
 _FEW_ROWS = 30
 _GOLDEN = 0.618034  # its multiples scatter rows evenly across their lane
 
@@ -56,7 +57,7 @@ def sweep_chart(
             "left": {"x": [low - margin], "x2": [cut.threshold]},
             "ends": {"x": [low - margin, high + margin]},
             "steps": _steps(curve, low, min(traced_to, high)),
-            "marks": _marks(marks, low, high),
+            "marks": _marks(marks),
             "titles": titles(name, "weighted Gini"),
         },
         f"{len(values)} rows along {name}. {_in_words(marks)}",
@@ -73,33 +74,36 @@ def grid_chart(curve: Curve, grid: Floats, found: Point, best: Point) -> Chart:
         _grid_spec(),
         {
             "steps": _steps(curve, low, high),
-            "tried": {"x": tried, "y": _heights(curve, tried)},
-            "marks": _marks(marks, low, high),
+            "tried": {"x": tried, "y": impurity_at(curve, tried)},
+            "marks": _marks(marks),
             "titles": titles(curve.feature.column.name, "weighted Gini; a dot for each try"),
         },
         f"A close-up of the curve, with {len(tried)} of the grid's thresholds. {_in_words(marks)}",
     )
 
 
-def _heights(curve: Curve, thresholds: Floats) -> Floats:
+def impurity_at(curve: Curve, thresholds: Floats) -> Floats:
+    """The height of the step that each threshold falls on."""
     return curve.impurity.take(curve.places().searchsorted(thresholds, "right") - 1)
 
 
 def _steps(curve: Curve, low: float, high: float) -> Columns:
     places = curve.places()
     x = np.array([low, *places[(low < places) & (places < high)], high] if low < high else [])
-    return {"x": x, "y": _heights(curve, x)}
+    return {"x": x, "y": impurity_at(curve, x)}
 
 
-def _marks(marks: Sequence[tuple[str, Point, str]], low: float, high: float) -> Columns:
+def _marks(marks: Sequence[tuple[str, Point, str]]) -> Columns:
+    """Two labels hang below the curve's valley and face away from each other."""
+    points = [point for _, point, _ in marks]
+    leftmost = points.index(min(points)) if len(points) > 1 else None
     return {
-        "x": [point.threshold for _, point, _ in marks],
-        "y": [point.gini for _, point, _ in marks],
+        "x": [point.threshold for point in points],
+        "y": [point.gini for point in points],
         "label": [f"{name} {fixed(point.gini)}" for name, point, _ in marks],
         "colour": [colour for *_, colour in marks],
-        "leftward": [point.threshold > low * 0.35 + high * 0.65 for _, point, _ in marks],
-        # The two labels face away from each other.
-        "above": [place == 0 for place in range(len(marks))],
+        "leftward": [place == leftmost for place in range(len(marks))],
+        "above": [len(marks) == 1] * len(marks),
     }
 
 
@@ -112,11 +116,14 @@ def _in_words(marks: Sequence[tuple[str, Point, str]]) -> str:
 
 def _curve_layers(x: Any, y: Any) -> list[Any]:
     marks = layer("marks").encode(x, own_colour())
+    # A label turns round where it would leave the chart.
+    at = "scale('x', datum.x)"
+    leftward = f"({at} > width - {_LABEL_WIDTH} || datum.leftward && {at} > {_LABEL_WIDTH})"
     label = marks.mark_text(
         fontSize=14,
         fontWeight="bold",
-        align=alt.ExprRef("datum.leftward ? 'right' : 'left'"),
-        dx=alt.ExprRef("datum.leftward ? -10 : 10"),
+        align=alt.ExprRef(f"{leftward} ? 'right' : 'left'"),
+        dx=alt.ExprRef(f"{leftward} ? -10 : 10"),
         dy=alt.ExprRef("datum.above ? -13 : 14"),
     )
     steps = layer("steps").mark_line(color=NEUTRAL, strokeWidth=2, interpolate="step-after")
@@ -143,7 +150,7 @@ def _sweep_spec() -> Any:
         .mark_point(filled=True, opacity=0.9, y=lane)
         .encode(x, own_colour(), alt.Shape("shape:N", scale=None), alt.Size("size:Q", scale=None)),
         *_curve_layers(x, y),
-        height=310,
+        height=360,
     )
 
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from gini_core.explain.arithmetic import work_group, work_split
 from gini_core.lessons.counts import Groups
-from gini_core.lessons.examples import SHAPES
+from gini_core.lessons.examples import SHAPES, in_words
 from gini_core.lessons.scoring import Working, gain, group_names, plain_average, working
 from gini_core.lessons.script import decimal
 from gini_core.splits.impurity import exact_gini, exact_split_gini
@@ -85,7 +85,7 @@ def threshold_exercise(rows: Sequence[tuple[int, int]]) -> Exercise:
     }
     lines = [
         (
-            f"Size ≤ {decimal(gap.threshold)} gives {gap.groups[0]} and {gap.groups[1]}",
+            f"At {decimal(gap.threshold)}: {'  |  '.join(map(in_words, gap.groups))}",
             work_split(gap.groups).weighted,
         )
         for gap in found

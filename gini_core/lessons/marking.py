@@ -32,7 +32,7 @@ def read_answer(text: str) -> Fraction:
     found = re.fullmatch(pattern, typed) if len(typed) <= LONGEST_ANSWER else None
     if not found:
         what = f'"{shorten(typed, 24)}" is not one number' if typed else "The answer is empty"
-        raise GiniError(f"{what}. Write it like 0.32, 0,32, 8/25 or 32%.")
+        raise GiniError(f"{what}. Write it like 0.35 or 7/20 or 35%.")
     above, below = found[1], "100" if found[2] else found[3] or "1"
     try:
         return Fraction(above.replace(",", ".")) / Fraction(below.replace(",", "."))

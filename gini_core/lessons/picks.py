@@ -41,7 +41,8 @@ def unlike_sum(counts: Sequence[int]) -> Line:
     """Gini as a sum over each ordered pair of different classes."""
     shares = [f"{count}/{sum(counts)}" for count in counts if count]
     terms = [f"{a} × {b}" for i, a in enumerate(shares) for j, b in enumerate(shares) if i != j]
-    return Line(f"{' + '.join(terms)} = {exact_gini(counts)}" if terms else "0")
+    numbers = pair_numbers(counts)
+    return Line(f"{' + '.join(terms) or 0} = {numbers['unlike']}/{numbers['pairs']}")
 
 
 def simulate(counts: Sequence[int], pairs: int, seed: int) -> Simulation:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from gini_core.draw.lesson_sweep import impurity_at
 from gini_core.explain.wording import percent
 from gini_core.lessons.counts import Groups
 from gini_core.lessons.script import Numbers, decimal
@@ -23,7 +24,7 @@ from gini_core.splits.thresholds import format_value
 class Sweep:
     data: Dataset
     curve: Curve
-    splits: list[Split]
+    cuts: int
     best: Split
 
     @property
@@ -33,24 +34,27 @@ class Sweep:
     def at(self, threshold: float) -> Split:
         return apply_cut(self.data, self.data.rows, Cut(self.name, threshold), "gini")
 
-    def whole_range(self) -> tuple[int, int]:
-        """The least and the greatest whole thresholds that leave rows on both sides."""
+    def thresholds(self) -> list[float]:
+        return list(map(threshold_of, self.curve.splits(np.arange(self.cuts))))
+
+    def round_steps(self) -> tuple[float, float, float]:
+        """For a slider: whole ends that leave rows on both sides, and a fine, round step."""
         values = self.curve.feature.values
-        return int(np.ceil(values.min())), int(np.ceil(values.max())) - 1
+        low, high = float(np.ceil(values.min())), float(np.ceil(values.max())) - 1
+        return low, high, float(10 ** np.floor(np.log10((high - low) / 200)))
 
     def on_grid(self, points: int) -> tuple[Floats, Split]:
         """Evenly spaced thresholds from the least value to the greatest, and the best of them."""
         values = self.curve.feature.values
         grid = np.linspace(values.min(), values.max(), points)
-        scores = self.curve.impurity[self.curve.places().searchsorted(grid[:-1], "right") - 1]
-        return grid, self.at(float(grid[scores.argmin()]))
+        return grid, self.at(float(grid[impurity_at(self.curve, grid).argmin()]))
 
     def numbers(self, tried: Split) -> Numbers:
         """A threshold that was tried, beside the best one."""
         return {
             "feature": self.name,
             "rows": len(self.data.rows),
-            "cuts": len(self.splits),
+            "cuts": self.cuts,
             "cut": format_value(round(threshold_of(tried), 1)),
             "gini": score(tried),
             "percent": percent(score(tried)),
@@ -68,7 +72,7 @@ def sweep(data: Dataset, name: str) -> Sweep:
     curve = trace_curve(data, data.rows, name, "gini", 1)
     assert curve is not None
     (best,) = rank_features(data, data.rows, [name], "gini", 1).rivals
-    return Sweep(data, curve, curve.splits(np.arange(len(curve.impurity))), best.split)
+    return Sweep(data, curve, best.cuts, best.split)
 
 
 def sides(split: Split) -> Groups:

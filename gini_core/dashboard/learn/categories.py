@@ -10,9 +10,13 @@ from gini_core.draw.palette import ACCENT, NEUTRAL
 from gini_core.explain.wording import fixed
 from gini_core.lessons.examples import CAR_TYPES, cars
 from gini_core.lessons.scoring import working
+from gini_core.lessons.script import Numbers
 from gini_core.lessons.sweep import named_sides, score, sides, sweep
 from gini_core.splits.cut import Cut, apply_cut
 from gini_core.splits.impurity import exact_gini, exact_split_gini
+
+_SCALE = "Weighted Gini; shorter is better"
+_CRICKET_CLASSES = {"no": "does not play", "yes": "plays cricket"}
 
 
 def cricket(narrator: Narrator) -> None:
@@ -20,25 +24,24 @@ def cricket(narrator: Narrator) -> None:
     data = bench.data
     splits = {name: sweep(data, name).best for name in bench.default_features}
     winner = min(splits, key=lambda name: score(splits[name]))
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        asked = st.segmented_control(
-            "Ask about", list(splits), default="performance", required=True
-        )
-        show.class_key(
-            [{"no": "does not play", "yes": "plays"}[str(n)] for n in data.target.levels]
-        )
+    narrator.know({"rows": len(data.rows), "before": exact_gini(data.counts(data.rows))})
+    narrator.know({"winner": winner, "best_gini": score(splits[winner])})
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        names = list(splits)
+        asked = st.segmented_control("Ask about", names, default=names[0], required=True)
+        numbers: Numbers = {"feature": asked, "gini": score(splits[asked])}
+        narrator.tell("Winner" if asked == winner else "Loser", numbers)
+    show.class_key([_CRICKET_CLASSES[str(level)] for level in data.target.levels])
     for column, (name, split) in zip(st.columns(len(splits)), splits.items(), strict=True):
         with column.container(key=f"{'chosen' if name == asked else 'rival'}-{name}", gap="xsmall"):
             show.finding([name, f"· weighted Gini {fixed(score(split))}"])
             cards(named_sides(split))
     split = splits[asked]
-    with st.container(horizontal=True, key="in-a-row"):
+    with st.container(horizontal=True, gap="medium"):
         lines(working(sides(split), list(named_sides(split))))
-    narrator.know({"rows": len(data.rows), "before": exact_gini(data.counts(data.rows))})
-    narrator.know({"winner": winner, "best_gini": score(splits[winner])})
-    narrator.tell(
-        "Winner" if asked == winner else "Loser", {"feature": asked, "gini": score(split)}
-    )
+    with st.expander("See the table", type="compact"):
+        rows = enumerate(data.frame.to_numpy(str).tolist(), 1)
+        show.grid(["row", *data.frame.columns], [[str(number), *row] for number, row in rows])
 
 
 def car_types(narrator: Narrator) -> None:
@@ -48,10 +51,9 @@ def car_types(narrator: Narrator) -> None:
         level: apply_cut(data, data.rows, Cut(found.name, levels=[level]), "gini")
         for level in CAR_TYPES
     }
-    show.say(f"{len(data.rows)} drivers of two classes, by car type", "soft")
     cards(CAR_TYPES)
     alone = st.segmented_control(
-        "On a side of its own", list(splits), default="Family", required=True
+        "Which level gets a side of its own?", list(splits), default="Family", required=True
     )
     cards(named_sides(splits[alone]))
     bars = [
@@ -60,13 +62,17 @@ def car_types(narrator: Narrator) -> None:
             float(score(split)),
             fixed(score(split)),
             ACCENT if level == alone else NEUTRAL,
-            "Weighted Gini; shorter is better",
+            _SCALE,
         )
         for level, split in splits.items()
     ]
-    scores = ", ".join(f"{level} alone {fixed(score(split))}" for level, split in splits.items())
+    apart = exact_split_gini(list(CAR_TYPES.values()))
+    bars.append(Bar("All three apart, for comparison", float(apart), fixed(apart), detail=_SCALE))
+    scores = "; ".join(f"{bar.label} {bar.text}" for bar in bars)
     before = float(exact_gini(data.counts(data.rows)))
-    show.chart(bar_chart(bars, before, f"Weighted Gini of each grouping: {scores}."), "groupings")
-    narrator.know({"cuts": len(found.splits), "apart": exact_split_gini(list(CAR_TYPES.values()))})
+    with st.container(gap=None):
+        show.say(_SCALE, "soft")
+        show.chart(bar_chart(bars, before, f"Weighted Gini: {scores}."), "groupings")
+    narrator.know({"cuts": found.cuts, "apart": apart, "rows": len(data.rows)})
     numbers = {"gini": score(splits[alone]), "best_gini": score(found.best)}
     narrator.tell("Best" if found.is_best(splits[alone]) else "Other", numbers)

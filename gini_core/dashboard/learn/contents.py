@@ -1,6 +1,8 @@
 """Finding one's way: the contents, the progress bar, and Previous and Next."""
 
 import html
+from dataclasses import replace
+from typing import Final
 
 import streamlit as st
 
@@ -34,13 +36,7 @@ def top_bar(current: str) -> None:
             st.html(f'<p class="gini soft">{html.escape(course.whereabouts(current))}</p>')
             for key, label in _SHORTCUTS.items():
                 _link(label, key, f"shortcut-{key}")
-        reached = course.ORDER.index(current)
-        parts = (
-            "".join(f'<i class="{"done" * (course.ORDER.index(k) <= reached)}"></i>' for k in keys)
-            for keys in course.PARTS.values()
-        )
-        spans = "".join(f'<span style="flex:{part.count("<i")}">{part}</span>' for part in parts)
-        st.html(f'<div class="gini progress" aria-hidden="true">{spans}</div>')
+        st.html(_progress(current))
 
 
 def way_on(current: str, example: View | None) -> None:
@@ -49,12 +45,23 @@ def way_on(current: str, example: View | None) -> None:
         if before:
             st.button("Previous", "previous", on_click=go, args=[before], icon=":material/west:")
         if after:
+            kind: Final = "primary" if current in course.LESSONS else "secondary"
             label = f"Next: {load_script(after).title}"
-            st.button(label, "next", on_click=go, args=[after], type="primary")
+            st.button(label, "next", on_click=go, args=[after], type=kind)
         st.space("stretch")
         if example and st.button("See it in Explore", icon=":material/account_tree:"):
-            state.open_in_explore(example)
+            # The lesson travels along, so that Learn reopens where it was left.
+            state.open_in_explore(replace(example, lesson=current))
 
 
 def _link(label: str, lesson: str, key: str) -> None:
     st.button(label, key, on_click=go, args=[lesson], type="tertiary")
+
+
+def _progress(current: str) -> str:
+    done = course.LESSONS[: course.LESSONS.index(current) + 1] if current in course.LESSONS else ()
+    parts = ""
+    for keys in course.PARTS.values():
+        steps = "".join('<i class="done"></i>' if key in done else "<i></i>" for key in keys)
+        parts += f'<span style="flex:{len(keys)}">{steps}</span>'
+    return f'<div class="gini progress" aria-hidden="true">{parts}</div>'

@@ -6,7 +6,6 @@ from gini_core.dashboard import show
 from gini_core.dashboard.learn.narrator import Narrator, picture
 from gini_core.draw.lesson_lines import settling_chart
 from gini_core.draw.lesson_shapes import gauge, heap, pair_grid, picked_pairs
-from gini_core.draw.palette import class_symbol
 from gini_core.explain.arithmetic import work_group
 from gini_core.lessons import picks
 from gini_core.lessons.examples import GROUPS, SHAPES, in_words
@@ -28,7 +27,9 @@ def mixing(narrator: Narrator) -> None:
 
 def pairs(narrator: Narrator) -> None:
     if counts := _counts(narrator):
-        with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        with st.container(
+            horizontal=True, horizontal_alignment="center", vertical_alignment="center"
+        ):
             with st.container(width=290):
                 picture(pair_grid(counts))
             with st.container(key="two-forms"):
@@ -64,17 +65,13 @@ def maximum(narrator: Narrator) -> None:
 
 def _counts(narrator: Narrator) -> list[int] | None:
     """The learner's own group, which stays the same from one lesson to the next."""
-    columns, start = st.columns(len(SHAPES), gap="medium", wrap=False), (*GROUPS["A"], 0)
-    counts = [
-        columns[code].slider(
-            f"{class_symbol(code)} {name.capitalize()}",
-            max_value=_MOST_OF_A_CLASS,
-            value=start[code],
-            key=f"count-{name}",
-            persist_state="session",
-        )
-        for code, name in enumerate(SHAPES)
-    ]
+    with st.container(key="counts", horizontal=True, gap="medium"):
+        counts = [
+            st.slider(
+                name.title(), 0, _MOST_OF_A_CLASS, start, key=f"n-{name}", persist_state="session"
+            )
+            for name, start in zip(SHAPES, (*GROUPS["A"], 0), strict=True)
+        ]
     if not any(counts):
         narrator.tell("Empty")
         return None

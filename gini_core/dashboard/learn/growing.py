@@ -17,6 +17,7 @@ from gini_core.validation.folds import FOLDS
 from gini_core.validation.scores import scores_by_depth
 
 _MADE = "splits-made"
+_TREE_WIDTH = 590  # pixels: the widest of these trees, at its smallest legible size
 
 
 def step_by_step(narrator: Narrator) -> None:
@@ -42,7 +43,8 @@ def tree_and_regions(bench: Workbench, tree: Tree, marked: str | None, height: i
     """A tree beside what it does to the table's first two features."""
     across, up, *_ = bench.default_features
     chart, caption = regions_chart(bench.data, tree, "", bench.data.rows, (across, up))
-    left, right = st.columns([3, 2], gap="medium")
+    both = st.container(key="side-by-side", horizontal=True)
+    left, right = both.container(width=_TREE_WIDTH), both.container(gap=None)
     with left:
         tree_view(tree, "lesson", selected=marked, height=height)
     with right:

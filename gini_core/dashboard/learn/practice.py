@@ -29,7 +29,8 @@ def exercises(narrator: Narrator) -> None:
         st.number_input("Exercise", 1, course.LAST_EXERCISE, width=140, **chosen)
     task, words = exercise(seed, number), load_script("exercises")
     st.container(key="task").markdown(words.section(f"Ask: {task.kind}", {}))
-    _given(task)
+    with st.container():
+        _given(task)
     _marking(task, f"{seed}-{number}")
 
     # Only the open exercise's help is kept, so a long session does not grow.

@@ -5,10 +5,10 @@ import streamlit as st
 from gini_core.dashboard import show
 from gini_core.dashboard.learn.narrator import Narrator, cards, lines
 from gini_core.errors import GiniError
+from gini_core.explain.wording import fixed
 from gini_core.lessons import scoring
 from gini_core.lessons.counts import Groups, read_groups, write_groups
 from gini_core.lessons.examples import EVEN_SPLIT, RIVALS, peeled
-from gini_core.lessons.script import decimal
 from gini_core.splits.impurity import exact_split_gini
 
 
@@ -54,7 +54,7 @@ def weights(narrator: Narrator) -> None:
     }
     show.grid(
         ["Lower is better", "Plain average", "Weighted by size"],
-        [[name, *map(decimal, both)] for name, both in scores.items()],
+        [[name, *map(fixed, both)] for name, both in scores.items()],
     )
     (plain, weighted), (_, even) = scores.values()
     numbers = {"plain": plain, "weighted": weighted, "even": even}

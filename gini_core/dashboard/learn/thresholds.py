@@ -13,12 +13,12 @@ from gini_core.lessons.sweep import Sweep, named_sides, score, sweep, threshold_
 from gini_core.splits.shortlist import Split
 
 _FEATURES = {"Perimeter": "perimeter_mean", "Area": "area_mean"}
-_GRIDS = (30, 100, 300, 1_000, 3_000)
+_GRIDS = (30, 100, 300, 1_000, 3_000, 10_000)
 
 
 def tracing(narrator: Narrator) -> None:
     found = sweep(separable(), "perimeter")
-    thresholds = list(map(threshold_of, found.splits))
+    thresholds = found.thresholds()
     threshold = st.select_slider("Threshold", thresholds, thresholds[1], format_func="{:g}".format)
     split = found.at(threshold)
     _cut(found, split, traced_to=threshold)
@@ -37,9 +37,11 @@ def guessing(narrator: Narrator) -> None:
         )
         revealed = st.toggle("Reveal the best cut", key=f"reveal-{label}", persist_state="page")
     found = sweeps[label]
-    low, high = found.whole_range()
+    low, high, step = found.round_steps()
     start = low + (high - low) // 5
-    guess = st.slider("Your cut", low, high, start, key=f"guess-{label}", persist_state="page")
+    guess = st.slider(
+        "Your cut", low, high, start, step, "%g", key=f"guess-{label}", persist_state="page"
+    )
     split = found.at(guess)
     _cut(found, split, math.inf if revealed else -math.inf, with_best=revealed)
     (other,) = sweeps.keys() - {label}
@@ -62,7 +64,7 @@ def grid(narrator: Narrator) -> None:
 
 def _cut(found: Sweep, split: Split, traced_to: float, with_best: bool = False) -> None:
     best = _point(found.best) if with_best else None
-    with st.container(gap=None):
+    with st.container(gap="xxsmall"):
         show.class_key(found.data.target.levels)
         show.chart(sweep_chart(found.data, found.curve, _point(split), traced_to, best), "sweep")
         cards(named_sides(split))
