@@ -120,9 +120,7 @@ def _winner_sentences(tree: Tree, split: Split, before: float, ranking: Ranking)
         f"{split_words(split)} is {rank}: {_change(tree, before, winner.impurity, places)}."
     ]
     if ranking.tied:
-        tied = listed(
-            [split_words(each) for each in ranking.tied[:3]] + [""] * len(ranking.tied[3:]), 2
-        )
+        tied = listed(list(map(split_words, ranking.tied[:3])), total=len(ranking.tied))
         sentences.append(f"It ties with {tied}; {_tie_rule(split, ranking.tied)}.")
     elif others:
         near = [r for r in others if before - r.impurity >= _NEAR * (before - winner.impurity)]

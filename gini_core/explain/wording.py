@@ -5,6 +5,8 @@ from fractions import Fraction
 
 from gini_core.splits.conditions import level_name
 from gini_core.table.column import Level
+from gini_core.table.wording import counted as counted
+from gini_core.table.wording import listed as listed
 
 MEASURE = {"gini": "Gini", "entropy": "entropy"}
 
@@ -30,17 +32,6 @@ def percent(share: Fraction | float, places: int = 1) -> str:
     while 0 < exact < 1 and float(fixed(100 * exact, places)) in (0, 100):
         places += 1
     return fixed(100 * exact, places).removesuffix(".0") + "%"
-
-
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def listed(names: Sequence[str], most: int = 3) -> str:
-    """`A, B and C`, naming at most about `most`."""
-    if len(names) > most + 1:
-        names = [*names[:most], f"{len(names) - most:,} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def class_counts(classes: Sequence[Level], counts: Sequence[int], most: int = 6) -> str:

@@ -67,6 +67,7 @@ def _column(column: Column, withheld: bool = False) -> Record:
         "decimal": reading.decimal,
         "day_first": reading.day_first,
         "keep_case": reading.keep_case or None,
+        "percent": reading.percent or None,
     }
     return record | {key: value for key, value in known.items() if value is not None}
 
@@ -97,13 +98,10 @@ def _split(condition: Condition) -> Record:
 def _forced(path: str, forced: Forced) -> Record:
     record: Record = {"path": path, "cut": None}
     if cut := forced.cut:
-        levels = [cut.levels] if isinstance(cut.levels, str) else cut.levels
-        if isinstance(levels, set | frozenset):
-            levels = sorted(levels, key=repr)
         record["cut"] = {
             "feature": str(cut.feature),
             "threshold": _plain(cut.threshold),
-            "levels": None if levels is None else [_plain(level) for level in levels],
+            "levels": None if cut.levels is None else list(map(_plain, cut.levels)),
             "blanks": cut.blanks,
         }
     return record if forced.above is None else record | {"above": forced.above}

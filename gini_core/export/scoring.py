@@ -6,14 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from gini_core.errors import GiniError
 from gini_core.export.spreadsheet import safe_csv
 from gini_core.export.text import free_names
+from gini_core.splits.conditions import Threshold
 from gini_core.splits.criteria import Ints
-from gini_core.table.column import Column
-from gini_core.table.encoding import Values, encode
+from gini_core.table.column import Column, Reading, readings_of
+from gini_core.table.encoding import Values, encode, kind_of
 from gini_core.table.limits import Limits
-from gini_core.table.read import read_table
+from gini_core.table.read import read_cells, read_table
 from gini_core.table.source import Source
+from gini_core.table.target import range_edges
 from gini_core.table.wording import counted, listed, quoted
 from gini_core.tree.nodes import majority
 from gini_core.tree.tree import Tree
@@ -45,6 +48,7 @@ def score(
     like = (*tree.used_columns, tree.target)
     table = read_table(source, name=name, sheet=sheet, like=like, limits=limits, progress=progress)
     assert table.original is not None
+    _check_percentages(tree, table.frame)
     leaves = tree.leaf_numbers(table.frame)
     counts = np.array([leaf.counts for leaf in tree.leaves.values()], np.float64)
     classes = np.array([majority(leaf.counts) for leaf in tree.leaves.values()]).take(leaves)
@@ -67,6 +71,26 @@ def score(
     return Scored(pd.concat([table.original, additions], axis=1), (*notes, *remarks), accuracy)
 
 
+def _check_percentages(tree: Tree, frame: pd.DataFrame) -> None:
+    """Refuse where one side wrote 12%, which is read as 12, and the other may mean it by 0.12."""
+    readings = readings_of(frame)
+    for column in tree.used_columns:
+        name, signs = column.name, readings.get(column.name, Reading()).percent
+        if column.kind != "number" or name not in frame or signs == column.reading.percent:
+            continue
+        asked = [branch.condition for branch in tree.branches.values()]
+        cuts = [
+            each.value for each in asked if isinstance(each, Threshold) and each.column is column
+        ]
+        bare = np.abs(np.array(cuts) if signs else frame[name].dropna().to_numpy(np.float64))
+        if bare.any() and bare.max() <= 1:
+            ours, theirs = ("0.12", "12%") if signs else ("12%", "0.12")
+            raise GiniError(
+                f"Column {quoted(name)} was written like {ours} when the tree was grown, and like "
+                f"{theirs} in this file, so the two may be on different scales. Write it like {ours}."
+            )
+
+
 def _unseen_levels(tree: Tree, frame: pd.DataFrame) -> Iterator[str]:
     for column in tree.used_columns:
         if not column.is_ordered:
@@ -82,7 +106,11 @@ def _unseen(column: Column, frame: pd.DataFrame, codes: Values) -> str | None:
     """`3 rows ("a" and "b")`, commonest first, or None if every level is known."""
     values = frame[column.name][codes > len(column.levels)].astype("str").value_counts()
     examples = [quoted(value) for value in values.index[:5]]
-    return f"{counted(values.sum(), 'row')} ({listed(examples, len(values))})" if examples else None
+    return (
+        f"{counted(values.sum(), 'row')} ({listed(examples, total=len(values))})"
+        if examples
+        else None
+    )
 
 
 def _accuracy(
@@ -91,6 +119,11 @@ def _accuracy(
     if target.name not in frame:
         return None, []
     codes, blank, name = encode(target, frame[target.name]), len(target.levels), quoted(target.name)
+    if not (codes < blank).any() and (edges := range_edges(target.levels)):
+        cells = read_cells(frame[[target.name]].assign(_="."), name="").frame[target.name]
+        if kind_of(cells) == edges.kind:
+            values = encode(Column(target.name, edges.kind), cells)
+            codes = np.where(np.isnan(values), blank, np.searchsorted(edges.values, values))
     if not (codes < blank).any():
         return None, [f"Column {name} holds none of the tree's classes, so there is no accuracy."]
     notes = []

@@ -1,7 +1,7 @@
 """A split that a user proposes, to try it out or to force it."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Set
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
@@ -32,6 +32,15 @@ class Cut:
     threshold: float | date | str | None = None
     levels: Collection[Level | None] | None = None
     blanks: Literal["left", "right"] | None = None
+
+    def __post_init__(self) -> None:
+        """Keep one plain form, so that a saved cut reads back equal."""
+        if isinstance(self.threshold, date | np.datetime64):
+            object.__setattr__(self, "threshold", str(self.threshold))
+        if self.levels is not None:
+            levels = [self.levels] if isinstance(self.levels, Level) else self.levels
+            ordered = sorted(levels, key=repr) if isinstance(levels, Set) else levels
+            object.__setattr__(self, "levels", tuple(ordered))
 
 
 def cut_of(condition: Condition) -> Cut:
@@ -101,14 +110,13 @@ def _threshold_value(column: Column, threshold: float | date | str) -> float:
 def _groupings(column: Column, values: Values, cut: Cut) -> list[Condition]:
     if not cut.levels or cut.threshold is not None:
         raise GiniError(f'"{column.name}" is a category. Name the levels that go left.')
-    levels = [cut.levels] if isinstance(cut.levels, str) else list(cut.levels)
-    named = [level for level in levels if level is not None]
+    named = [level for level in cut.levels if level is not None]
     codes = level_codes(column, named).tolist()
     blank = codes.pop()
     for level, code in zip(named, codes, strict=True):
         if code > blank:
             raise GiniError(f'"{column.name}" has no level "{level}". Check its spelling.')
-    wanted = {*codes, blank} if None in levels else set(codes)
+    wanted = {*codes, blank} if None in cut.levels else set(codes)
     rows_of = np.bincount(values)
     met = set(rows_of.nonzero()[0].tolist())
     left, right = sorted(met & wanted), sorted(met - wanted)

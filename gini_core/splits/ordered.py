@@ -70,7 +70,7 @@ def search_thresholds(
     found: list[Shortlist] = []
     step = BLOCK // (4 * stretches.span)
     for start in range(0, len(promising.lane), step):
-        opened = Opened(*(field[..., start : start + step] for field in promising))
+        opened = Opened._make(field[..., start : start + step] for field in promising)
         node = stretches.node[opened.stretch]
         rows, mass = _score(stretches, keys, opened)
         contest = batch.contest(feature[opened.lane], node)

@@ -7,8 +7,9 @@ from gini_core.parallel import in_parallel
 from gini_core.splits.batch import BLOCK, Batch
 from gini_core.splits.feature import Feature
 from gini_core.splits.grouped import search_groupings
-from gini_core.splits.ordered import Lane, Stretches, search_thresholds
+from gini_core.splits.ordered import Lane, search_thresholds
 from gini_core.splits.shortlist import Shortlist, Split, settle
+from gini_core.splits.stretches import Stretches
 
 
 def best_splits(batch: Batch, features: Sequence[Feature]) -> dict[int, Split]:

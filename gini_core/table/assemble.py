@@ -33,7 +33,7 @@ _OVERRIDES: dict[str, tuple[Kind, Reading]] = {
 }
 
 
-def assemble(grid: Grid, request: Request, name: str, digest: str) -> Table:
+def assemble(grid: Grid, request: Request, name: str) -> Table:
     places = _columns_in_use(grid, request)
     headers, columns = [grid.headers[at] for at in places], [grid.columns[at] for at in places]
     names, notes = unique_names(headers, places)
@@ -59,7 +59,7 @@ def assemble(grid: Grid, request: Request, name: str, digest: str) -> Table:
     }
     attach_readings(frame, readings)
     every_note = (*grid.notes, *notes, *_column_notes(names, typed))
-    return Table(frame, every_note, name, digest, grid.sheets, grid.sheet, original)
+    return Table(frame, every_note, name, grid.sheets, grid.sheet, original)
 
 
 def _columns_in_use(grid: Grid, request: Request) -> list[int]:

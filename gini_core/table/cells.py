@@ -10,7 +10,6 @@ from gini_core.errors import GiniError
 from gini_core.table.assemble import assemble
 from gini_core.table.grid import Grid, join_parts, text_columns
 from gini_core.table.request import Request
-from gini_core.table.source import digest_of
 from gini_core.table.table import Table
 
 
@@ -23,8 +22,7 @@ def read_cells(cells: pd.DataFrame, *, name: str, types: Mapping[str, str] | Non
     if not lines:
         raise GiniError("The table has no rows yet. Fill in at least one.")
     columns = join_parts([text_columns([rows[line - 1] for line in lines], len(headers))])
-    digest = digest_of(ascii((headers, rows)).encode(), sorted(request.types.items()))
-    return assemble(Grid(headers, columns, np.array(lines), decimal="."), request, name, digest)
+    return assemble(Grid(headers, columns, np.array(lines), decimal="."), request, name)
 
 
 def cells_of(table: Table) -> pd.DataFrame:

@@ -22,6 +22,7 @@ class Reading:
     decimal: Literal[".", ","] | None = None
     day_first: bool | None = None
     keep_case: bool = False
+    percent: bool = False  # "12%" became 12
     # The file's own header text, where the column's name differs from it.
     header: str | None = None
 

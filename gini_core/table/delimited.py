@@ -50,7 +50,8 @@ def read_body(data: Data, line: int, dialect: Dialect, headers: Row, request: Re
     grid = Grid(headers, [], np.arange(line, line + rows), "line", None, dialect.separator)
     if len(blocks) > 1 and (quick := read_clean(data, blocks, dialect, grid, request)):
         return quick
-    request.limits.check_shape(rows, width, text_bytes=len(data))
+    copies = 1 if request.like is None else 3  # a file to score also keeps its cells as text
+    request.limits.check_shape(rows, width, text_bytes=copies * len(data))
 
     def read(block: Block) -> tuple[list[Any], Values, Values]:
         text = data[block.start : block.end]

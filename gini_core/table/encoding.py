@@ -159,7 +159,9 @@ def _encode_text(column: Column, series: "pd.Series[Any]") -> Values:
     """Numbers or ISO dates held as text; anything less plain is `read_table`'s job."""
     text = series.astype("str")
     if column.kind == "number":
-        values = pd.to_numeric(text, errors="coerce").to_numpy(np.float64, na_value=np.nan)
+        # to_numeric finds the numbers, but only astype reads them to the last digit.
+        is_number = pd.to_numeric(text, errors="coerce").notna()
+        values = text.where(is_number).astype(object).astype(np.float64).to_numpy()
     else:
         values = _microseconds(pd.to_datetime(text, errors="coerce", format="ISO8601", utc=True))
     unread = np.flatnonzero(np.isnan(values) & series.notna().to_numpy())

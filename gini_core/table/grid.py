@@ -48,7 +48,7 @@ class Grid:
     def places(self, rows: Sequence[int] | Values) -> str:
         """`line 4`, or `lines 4, 9 and 12`."""
         numbers = [str(self.lines[row]) for row in rows[:5]]
-        return f"{self.unit}{'s' if len(rows) > 1 else ''} {listed(numbers, len(rows))}"
+        return f"{self.unit}{'s' if len(rows) > 1 else ''} {listed(numbers, total=len(rows))}"
 
     def keep(self, wanted: Values) -> "Grid":
         if wanted.all():

@@ -33,7 +33,7 @@ def as_category(cells: Distinct, hints: Hints) -> Typed:
     if len(recased):
         pairs = [f"{_shown(cells.text, i)} as {_shown(level, i)}" for i in recased[:3]]
         remedy = f" To keep them apart, {set_type('category_keep_case')}."
-        notes.append(f"read {listed(pairs, len(recased))}.{'' if hints.like else remedy}")
+        notes.append(f"read {listed(pairs, total=len(recased))}.{'' if hints.like else remedy}")
     elif any(meaning is not None for meaning in meant):
         notes.append("tidied the spaces or accents in some cells.")
     return Typed(values, Reading(spellings, keep_case=keep_case), tuple(notes))

@@ -50,7 +50,8 @@ def as_number(cells: Distinct, hints: Hints) -> Typed:
         notes.append(f"read as numbers, without the {quoted(unit)}.")
     if not hints.kind and matches(written, r"^0\d+$").any():
         notes.append(f"dropped leading zeros. If these are codes, {set_type('category')}.")
-    reading = replace(typed.reading, decimal=mark if known or numerals.ambiguous.any() else None)
+    decimal = mark if known or numerals.ambiguous.any() else None
+    reading = replace(typed.reading, decimal=decimal, percent=unit == "%")
     return Typed(_exact(cells, typed.values), reading, (*notes, *typed.notes))
 
 

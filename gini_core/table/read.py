@@ -21,7 +21,6 @@ from gini_core.table.source import (
     NOT_A_TABLE,
     Data,
     Source,
-    digest_of,
     load,
     name_of,
     unpack,
@@ -60,8 +59,7 @@ def read_table(
     grid = _read_grid(unpack(data, request.limits), request)
     if not len(grid.lines) or not grid.columns:
         raise GiniError("The table has a header but no rows. Add at least one row below it.")
-    digest = digest_of(data, (grid.sheet, header, sorted(request.types.items()), like))
-    table = assemble(grid, request, name or name_of(source), digest)
+    table = assemble(grid, request, name or name_of(source))
     del grid
     pa.default_memory_pool().release_unused()  # or Arrow keeps the text's memory from the tree
     return table

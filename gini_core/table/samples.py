@@ -1,5 +1,6 @@
 """The bundled tables. data/samples.toml says what each teaches and whom to credit."""
 
+import threading
 import tomllib
 from dataclasses import dataclass
 from functools import cache
@@ -7,6 +8,8 @@ from functools import cache
 from gini_core.home import HOME
 from gini_core.table.read import read_table
 from gini_core.table.table import Table
+
+_READING = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -27,8 +30,13 @@ def samples() -> dict[str, Sample]:
     return {key: Sample(key, **facts) for key, facts in listed.items()}
 
 
-@cache
 def load_sample(key: str) -> Table:
-    """Shared between callers, so copy the frame before changing it."""
+    """Read once and shared between callers, so copy the frame before changing it."""
+    with _READING:
+        return _read(key)
+
+
+@cache
+def _read(key: str) -> Table:
     sample = samples()[key]
     return read_table(HOME / "data" / sample.file, name=sample.title)

@@ -1,7 +1,6 @@
 """A path, bytes or a file object as bytes; unpacked, and turned into UTF-8."""
 
 import gzip
-import hashlib
 import io
 import mmap
 import os
@@ -11,7 +10,6 @@ from pathlib import Path, PurePath
 from typing import IO, Any
 
 from gini_core.errors import GiniError
-from gini_core.parallel import in_parallel
 from gini_core.table.limits import MB, Limits, check_memory
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[Any]
@@ -62,13 +60,6 @@ def _load_path(path: str, limits: Limits) -> Data:
             return load(file, limits)
     except OSError as error:
         raise GiniError(f'Cannot open "{path[:200]}": {error.strerror}.') from None
-
-
-def digest_of(data: Data, options: object) -> str:
-    view = memoryview(data)
-    starts = range(0, len(data), BLOCK)
-    parts = in_parallel(lambda start: hashlib.sha256(view[start : start + BLOCK]).digest(), starts)
-    return hashlib.sha256(b"".join(parts) + ascii(options).encode()).hexdigest()
 
 
 def unpack(data: Data, limits: Limits) -> Data:

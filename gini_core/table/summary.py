@@ -29,4 +29,6 @@ def _values(series: "pd.Series[Any]", kind: Kind) -> str:
         return f"{series.min()} to {series.max()}".replace(" 00:00:00", "")
     counts = series.value_counts()
     counts = counts[counts > 0]
-    return listed([f"{level} ({n:,})" for level, n in counts.iloc[:8].items()], len(counts), most=8)
+    return listed(
+        [f"{level} ({n:,})" for level, n in counts.iloc[:8].items()], 8, total=len(counts)
+    )

@@ -1,14 +1,16 @@
 """Whether a column can serve as classes, and cutting one that cannot into ranges."""
 
+import re
+from collections.abc import Sequence
 from decimal import ROUND_CEILING, Context, Decimal
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from gini_core.errors import GiniError
-from gini_core.table.column import Column
+from gini_core.table.column import Column, Kind, Level
 from gini_core.table.encoding import Values, encode, kind_of, number_to_date
 from gini_core.table.limits import Limits
 
@@ -78,11 +80,32 @@ def cut_into_ranges(series: "pd.Series[Any]", count: int) -> "pd.Series[Any]":
         edges = [str(number_to_date(distinct[end])).removesuffix(" 00:00:00") for end in ends]
     else:
         edges = [_short_edge(float(distinct[end]), float(distinct[end + 1])) for end in ends]
-    between = [f"over {low} up to {high}" for low, high in pairwise(edges)]
-    labels = pd.Index([f"up to {edges[0]}", *between, f"over {edges[-1]}"])
+    labels = pd.Index(_range_labels(edges))
     codes = np.where(blank, -1, np.searchsorted(distinct[ends], values))
     ranges = pd.Categorical.from_codes(codes, labels, ordered=True)
     return pd.Series(ranges, index=series.index, name=series.name)
+
+
+class Edges(NamedTuple):
+    kind: Kind
+    values: Values
+
+
+def range_edges(classes: Sequence[Level]) -> Edges | None:
+    """Where the ranges meet, if `cut_into_ranges` named these classes."""
+    edges = [str(name).rpartition("up to ")[2] for name in classes[:-1]]
+    if not edges or list(classes) != _range_labels(edges):
+        return None
+    kind: Kind = "date" if re.match(r"\d{4}-", edges[0]) else "number"
+    try:
+        return Edges(kind, encode(Column("", kind), pd.Series(edges)))
+    except GiniError:
+        return None
+
+
+def _range_labels(edges: list[str]) -> list[str]:
+    between = [f"over {low} up to {high}" for low, high in pairwise(edges)]
+    return [f"up to {edges[0]}", *between, f"over {edges[-1]}"]
 
 
 def _range_ends(sizes: Values, count: int) -> list[int]:

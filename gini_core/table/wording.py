@@ -9,16 +9,16 @@ def quoted(text: str) -> str:
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}…"'
 
 
-def listed(items: Sequence[str], total: int | None = None, most: int = 5) -> str:
+def listed(items: Sequence[str], most: int = 5, *, total: int | None = None) -> str:
     """`a, b and c`, or `a, b and 7 more` where `items` are the first of `total`."""
-    shown = list(items[:most])
+    shown = list(items if len(items) == most + 1 else items[:most])  # "and 1 more" saves nothing
     if more := (total or len(items)) - len(shown):
         shown.append(f"{more:,} more")
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def set_type(*choices: str) -> str:

@@ -4,7 +4,7 @@ import io
 import pandas as pd
 import pytest
 
-from gini_core import GiniError, from_json, grow, read_table, score, to_json
+from gini_core import GiniError, cut_into_ranges, from_json, grow, read_table, score, to_json
 from gini_core.export.spreadsheet import safe_csv
 from tests.export.cases import plain, uncleaned
 
@@ -67,3 +67,19 @@ def test_formulas_are_escaped(text):
 def test_everything_else_is_left_alone():
     texts = ["-5", "-1e-7", "-1.234,5", "-5%", "-$5", "+44", "-", 'a,"b"\nc', "花瓣", "a=b", ""]
     assert cells(safe_csv(pd.DataFrame({"a": texts, "b": -1})))[1:] == [[t, "-1"] for t in texts]
+
+
+@pytest.mark.parametrize(("grown", "scored"), [("10%,30%", "0.3"), ("0.1,0.3", "10%")])
+def test_percent_signs_against_fractions_are_refused(grown, scored):
+    low, high = grown.split(",")
+    tree = from_json(to_json(grow(read_table(f"x,y\n{low},a\n{high},b\n".encode()).frame, "y")))
+    assert score(tree, f"x\n{high}\n".encode()).frame.prediction.tolist() == ["b"]
+    with pytest.raises(GiniError, match="different scales"):
+        score(tree, f"x\n{scored}\n".encode())
+
+
+def test_a_target_cut_into_ranges_has_an_accuracy_on_the_raw_file():
+    raw = b"x;y\n1;0,5\n2;1,5\n3;2,5\n4;3,5\n5;4,5\n6;5,5\n"
+    frame = read_table(raw).frame
+    tree = grow(frame.assign(y=cut_into_ranges(frame.y, 3)), "y")
+    assert score(tree, raw + b"1;9,5\n1;\n").accuracy == 6 / 7
