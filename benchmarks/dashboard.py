@@ -175,9 +175,7 @@ def start_up(browser: Browser, folder: Path) -> None:
     (bare := folder / "bare.py").write_text(BARE_APP)
     pairs = [(first_tree(ROOT / "streamlit_app.py"), first_tree(bare)) for _ in range(5)]
     ours, theirs = map(statistics.median, zip(*pairs, strict=True))
-    print(
-        f"\nProcess start to first tree and curve: {duration(ours)}, {ours / theirs:.2f}x a bare app."
-    )
+    print(f"\nStart to first tree and curve: {duration(ours)}, {ours / theirs:.2f}x a bare app.")
 
 
 def main() -> None:

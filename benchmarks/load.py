@@ -87,6 +87,8 @@ async def beside_a_million_rows(url: str, server: psutil.Process) -> None:
             await analyst.choose("Max depth", str(12 - turn % 2))
         report("10 visitors while one grows trees on 1M rows", await others, await watching)
         assert not analyst.errors
+    await asyncio.sleep(FORGOTTEN_AFTER + 5)
+    row("After that visitor has left", *[""] * 5, f"{megabytes(server):.0f} MB")
 
 
 async def passer_by(url: str, number: int, table: bytes) -> None:

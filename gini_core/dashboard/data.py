@@ -55,8 +55,8 @@ def _paste() -> None:
 
 def _columns(grown: Grown | None) -> None:
     table = state.table()
-    if st.session_state.get("summary", ("",))[0] != table.digest:
-        st.session_state["summary"] = (table.digest, summarise(table.frame))
+    if st.session_state.get("summary", ("",))[0] != table.key:
+        st.session_state["summary"] = (table.key, summarise(table.frame))
     summary = st.session_state["summary"][1]
     target, features = sidebar.current_target(), set(grown.tree.settings.features if grown else ())
 

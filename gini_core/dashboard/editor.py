@@ -23,7 +23,7 @@ class Draft:
 
     origin: Origin
     cells: pd.DataFrame  # as last seen
-    digest: str  # of the table that it stands for
+    table_key: str  # of the table that it stands for
     key: str
     is_new: bool = False
 
@@ -75,7 +75,7 @@ def section(grown: Grown | None) -> None:
 def _draft() -> Draft | None:
     table, own = state.table(), state.visit().own
     draft: Draft | None = st.session_state.get("draft")
-    if draft and draft.digest == table.digest and (draft.is_new or draft.key in st.session_state):
+    if draft and draft.table_key == table.key and (draft.is_new or draft.key in st.session_state):
         return draft
     if len(table.frame) > _MOST_ROWS or table.frame.shape[1] > _MOST_COLUMNS:
         return None
@@ -87,7 +87,7 @@ def _draft() -> Draft | None:
 def _begin(origin: Origin, is_new: bool = False) -> Draft:
     assert isinstance(origin.content, pd.DataFrame)
     st.session_state["drafts"] = number = st.session_state.get("drafts", 0) + 1
-    draft = Draft(origin, origin.content, state.table().digest, f"cells-{number}", is_new)
+    draft = Draft(origin, origin.content, state.table().key, f"cells-{number}", is_new)
     st.session_state["draft"] = draft
     return draft
 
@@ -101,5 +101,5 @@ def _take(draft: Draft, edited: pd.DataFrame) -> None:
     target = edited.columns[-1] if draft.is_new else sidebar.current_target()
     state.adopt(own, keep_settings=not draft.is_new)
     state.change(target=target if draft.is_new else state.view().target or target)
-    draft.cells, draft.digest, draft.is_new = edited, own.table.digest, False
+    draft.cells, draft.table_key, draft.is_new = edited, own.table.key, False
     st.rerun()

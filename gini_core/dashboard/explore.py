@@ -58,7 +58,7 @@ def _height(focus: Focus) -> int:
 def _advice(focus: Focus) -> None:
     tree, bench = focus.tree, focus.bench
     with st.container(key="advice"):
-        if leaks := [name for name in bench.giveaways if name in tree.settings.features]:
+        if leaks := [name for name in bench.giveaways() if name in tree.settings.features]:
             kept = tuple(name for name in tree.settings.features if name not in leaks)
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.warning(show.plain(giveaway_note(leaks, tree.target.name)))

@@ -7,6 +7,7 @@ from starlette.formparsers import MultiPartParser
 from streamlit.navigation.page import Page
 
 from gini_core.dashboard import address, show, state
+from gini_core.dashboard.leaving import free_on_leaving
 from gini_core.errors import GiniError
 
 # Streamlit's web server would otherwise pass uploads over 1 MB through a temporary file.
@@ -29,6 +30,8 @@ def run(pages: Sequence[Page]) -> None:
     with st.container(key="notices"):
         for notice in visit.notices:
             st.warning(show.plain(notice), icon=":material/link_off:")
+    if visit.own or "to-score" in st.session_state or "saved-tree" in st.session_state:
+        free_on_leaving()
     try:
         page.run()
     except GiniError as refusal:

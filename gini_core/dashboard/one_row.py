@@ -49,10 +49,10 @@ def _pick_row(table: Table) -> tuple[dict[Any, Any], str]:
         1,
         len(table.frame),
         help="Then change any value to make a new row. An empty box is a blank.",
-        key=f"row-{table.digest}",
+        key=f"row-{table.key}",
         width=_FIELD_WIDTH,
     )
-    return table.frame.iloc[[number - 1]].to_dict("records")[0], f"{table.digest}-{number}"
+    return table.frame.iloc[[number - 1]].to_dict("records")[0], f"{table.key}-{number}"
 
 
 def _shares(tree: Tree, counts: tuple[int, ...]) -> Chart:

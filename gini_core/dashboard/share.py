@@ -34,7 +34,7 @@ def _offer_data() -> str | None:
         st.write("Your table is too large for a link, so the recipient needs the file too.")
     else:
         st.write("Your table can travel in the link. Anyone who gets it can then read every cell.")
-        if st.toggle("Put the table in the link", key=f"carry-{state.table().digest}"):
+        if st.toggle("Put the table in the link", key=f"carry-{state.table().key}"):
             return packed
     st.caption(
         "The link below holds your settings, but no column names or values, and so no forced or "

@@ -89,7 +89,7 @@ def _workbench(target: str) -> Workbench:
     visit, view = state.visit(), state.view()
     if view.data != OWN:
         return sample_workbench(view.data, target, view.ranges)
-    if visit.bench is None or visit.bench.key != (state.table().digest, target, view.ranges):
+    if visit.bench is None or visit.bench.key != (state.table().key, target, view.ranges):
         visit.bench = None  # free the old one first
         visit.bench = Workbench(state.table(), target, view.ranges)
     return visit.bench

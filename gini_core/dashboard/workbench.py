@@ -3,12 +3,11 @@
 Nothing here is keyed on a hash of a DataFrame: a workbench belongs to one table for life.
 """
 
-import threading
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from functools import cached_property, lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any
 
+from gini_core.dashboard.recent import Recent, Value
 from gini_core.explain.advice import giveaways
 from gini_core.explain.node import Inspection, explain_node, rank_node
 from gini_core.splits.candidates import Curve, Ranking, trace_curve
@@ -24,37 +23,7 @@ from gini_core.tree.settings import Settings
 from gini_core.tree.tree import Tree
 from gini_core.validation.folds import FOLDS, Fold, deal, fold_settings, grow_fold
 
-Value = TypeVar("Value")
 Report = Callable[[float, str], None]
-
-
-class Recent(Generic[Value]):
-    """The values used last, up to a total weight. Visitors' threads may share one."""
-
-    def __init__(self, most: int, weigh: Callable[[Value], int] = lambda value: 1) -> None:
-        self._most, self._weigh = most, weigh
-        self._values: dict[Hashable, Value] = {}
-        self._lock = threading.Lock()
-
-    def peek(self, key: Hashable) -> Value | None:
-        return self._values.get(key)
-
-    def items(self) -> list[tuple[Any, Value]]:
-        """Newest first."""
-        with self._lock:
-            return list(reversed(self._values.items()))
-
-    def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
-        value = self.peek(key)
-        value = make() if value is None else value
-        with self._lock:
-            self._values.pop(key, None)
-            self._values[key] = value
-            while (
-                len(self._values) > 1 and sum(map(self._weigh, self._values.values())) > self._most
-            ):
-                del self._values[next(iter(self._values))]
-        return value
 
 
 class Workbench:
@@ -63,18 +32,20 @@ class Workbench:
         if ranges:
             frame = frame.copy(deep=False)
             frame[target] = cut_into_ranges(frame[target], ranges)
-        self.key = (table.digest, target, ranges)
+        self.key = (table.key, target, ranges)
         self.data = Dataset(frame, target)
         self.left_out = left_out(frame, target)
         self.default_features = tuple(default_features(frame, target))
         self._trees: Recent[Tree] = Recent(16_000, _weight)
         self._folds: Recent[list[Fold]] = Recent(32_000, lambda all: FOLDS * _weight(all[0].tree))
         self._rankings: Recent[Ranking] = Recent(8_000, lambda found: 100 + len(found.rivals))
+        self._giveaways: list[str] | None = None
         self._results: Recent[Any] = Recent(48)
 
-    @cached_property
     def giveaways(self) -> list[str]:
-        return giveaways(self.data, self.default_features)
+        if self._giveaways is None:
+            self._giveaways = giveaways(self.data, self.default_features)
+        return self._giveaways
 
     def remember(self, key: Hashable, make: Callable[[], Value]) -> Value:
         """For small results. The key must name everything that they depend on."""
@@ -147,9 +118,11 @@ class Workbench:
         return fold_settings(self.tree(replace(settings, alpha=0.0)), depth)
 
 
-@lru_cache(maxsize=12)
+_SHARED: Recent[Workbench] = Recent(12)
+
+
 def sample_workbench(key: str, target: str, ranges: int) -> Workbench:
-    return Workbench(load_sample(key), target, ranges)
+    return _SHARED.get((key, target, ranges), lambda: Workbench(load_sample(key), target, ranges))
 
 
 def node_key(tree: Tree, path: str) -> Hashable:

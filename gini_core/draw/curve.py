@@ -228,7 +228,7 @@ def _classes(
 
 
 def _impurity_axis(room_below: int = 0) -> Any:
-    heights = [alt.ExprRef(f"height - {room_below}"), 0]
+    heights: list[Any] = [alt.ExprRef(f"height - {room_below}"), 0]
     scale = alt.Scale(zero=False, nice=False, padding=22, range=heights)
     return alt.Y("y:Q", scale=scale, axis=alt.Axis(title=None, tickCount=4, minExtent=34))
 
