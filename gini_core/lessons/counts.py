@@ -5,8 +5,7 @@ import re
 from gini_core.errors import GiniError
 from gini_core.explain.wording import counted, shorten
 
-MOST_GROUPS = 30
-MOST_CLASSES = 30
+MOST_COUNTS = 120  # a browser takes seconds to typeset many more fractions
 LONGEST_TEXT = 10_000
 _MOST_DIGITS = 9
 _EXAMPLE = "Write a group on each line, as in 9 1."
@@ -27,9 +26,12 @@ def read_groups(text: str, name: str) -> Groups:
     lines = [line for line in re.split(r"[\r\n;()\[\]]", text) if re.search(r"[^\s,]", line)]
     if not lines:
         raise GiniError(f"{name} has no counts. {_EXAMPLE}")
-    if len(lines) > MOST_GROUPS:
-        raise GiniError(f"{name} has {len(lines)} groups. Give at most {MOST_GROUPS}.")
     groups = tuple(_group(line, f"{name}, group {n}") for n, line in enumerate(lines, 1))
+    if (size := sum(map(len, groups))) > MOST_COUNTS:
+        raise GiniError(
+            f"{name} has {size:,} counts, and the limit is {MOST_COUNTS}. Merge the rare classes, "
+            "or open the whole table in Explore."
+        )
     for number, group in enumerate(groups, 1):
         if len(group) != len(groups[0]):
             raise GiniError(
@@ -53,10 +55,7 @@ def _group(line: str, where: str) -> tuple[int, ...]:
             f'{where}: the commas in "{shorten(line.strip(), 24)}" can be read in two ways. '
             "Write whole numbers with only spaces between them, as in 1200 300."
         )
-    words = line.replace(",", " ").split()
-    if len(words) > MOST_CLASSES:
-        raise GiniError(f"{where} has {len(words):,} classes. Give at most {MOST_CLASSES}.")
-    counts = tuple(_count(word, where) for word in words)
+    counts = tuple(_count(word, where) for word in line.replace(",", " ").split())
     if not any(counts):
         raise GiniError(f"{where} is all zeros, and an empty group has no Gini. Remove it.")
     return counts
