@@ -16,12 +16,16 @@ def control() -> None:
     if not box.open:
         return
     with box:
-        packed = _offer_data() if state.view().data == OWN else None
+        packed = _offer_data() if _shows_own_table() else None
         st.code(_link(packed), language=None, wrap_lines=True, height=160 if packed else "content")
         if urlsplit(st.context.url or "").hostname in ("localhost", "127.0.0.1"):
             st.caption("This app runs on your computer, so the link works only there.")
         else:
             st.caption("Anyone who opens this link sees what you see now.")
+
+
+def _shows_own_table() -> bool:
+    return state.view().data == OWN and state.visit().page != "learn"
 
 
 def _offer_data() -> str | None:

@@ -7,6 +7,7 @@ const watched = new WeakMap();
 
 export default function ({ parentElement, data, setTriggerValue }) {
   const box = parentElement.closest(`.st-key-tree-${data.key}`);
+  if (!box) return; // the page has moved on
   if (!watched.has(box)) watched.set(box, watch(box));
   const picture = watched.get(box);
   picture.height = data.height;
@@ -43,6 +44,8 @@ function watch(box) {
     const svg = svgIn(box);
     if (!svg?.viewBox.baseVal?.width) return;
     const frame = svg.parentElement;
+    // d3-graphviz would prepare to morph every outline, which is most of a redraw's time.
+    frame.__graphviz__?.tweenPaths(false).tweenShapes(false);
     const wanted = picture.scale ?? Math.max(SMALLEST_LEGIBLE, fitting(svg));
     const scale = Math.min(4, Math.max(0.1, wanted));
     frame.style.setProperty("--tree-width", `${svg.viewBox.baseVal.width * scale}px`);
