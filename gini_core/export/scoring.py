@@ -87,7 +87,8 @@ def _check_percentages(tree: Tree, frame: pd.DataFrame) -> None:
             ours, theirs = ("0.12", "12%") if signs else ("12%", "0.12")
             raise GiniError(
                 f"Column {quoted(name)} was written like {ours} when the tree was grown, and like "
-                f"{theirs} in this file, so the two may be on different scales. Write it like {ours}."
+                f"{theirs} in this file, so the two may be on different scales. "
+                f"Write it like {ours}."
             )
 
 

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from gini_core.splits.conditions import Mask
 from gini_core.table.column import Column
 from gini_core.table.encoding import Values
 
 Ranks = NDArray[np.uint32]
+
+_LARGEST = np.iinfo(np.int64).max
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,38 +33,36 @@ def rank_feature(column: Column, values: Values) -> Feature:
     if not column.is_ordered:
         codes = values.view(np.uint32)
         return Feature(column, values, (codes,), len(column.levels), np.empty(0, np.uint32))
-    order, ascending = _sort(values)
-    present = int(ascending.searchsorted(np.nan))
-    # Slot 0 stands for rank 0, which only a blank can take.
-    is_new = np.zeros(len(values) + 1, bool)
-    np.not_equal(ascending[1:present], ascending[:present][:-1], out=is_new[2 : present + 1])
-    is_new[:2] = is_new[present + 1 : present + 2] = True
+    blank = np.isnan(values)
+    order, is_new = _sort(values, blank)
     ranks = np.empty(len(values), np.uint32)
-    ranks[order] = is_new[1:].cumsum(dtype=np.uint32)
-    row_of_rank = np.concatenate((order[-1:], order), dtype=np.uint32, casting="unsafe")[is_new]
-    if present == len(values):
+    ranks[order] = is_new.cumsum(dtype=np.uint32)
+    # Only a blank can take rank 0, and the last row is one if any is.
+    row_of_rank = np.concatenate((order[-1:], order[is_new]), dtype=np.uint32, casting="unsafe")
+    if not blank[order[-1]]:
         return Feature(column, values, (ranks,), len(row_of_rank), row_of_rank)
-    blank_rank = len(row_of_rank) - 1
-    return Feature(column, values, (ranks, ranks * (ranks != blank_rank)), blank_rank, row_of_rank)
+    return Feature(column, values, (ranks, ranks * ~blank), len(row_of_rank) - 1, row_of_rank)
 
 
-def _sort(values: Values) -> tuple[NDArray[np.intp], Values]:
-    """The rows in ascending order with blanks last, and their values."""
+def _sort(values: Values, blank: Mask) -> tuple[NDArray[np.int64], Mask]:
+    """The rows in ascending order with blanks last, and where in it each new value begins."""
     # Several times faster than argsort: write each row's number over the last bits of its
     # value, and sort those as plain integers.
-    bits = values.view(np.int64)
+    keys = (values + 0.0).view(np.int64)  # a copy in which -0.0 is 0.0
+    keys ^= (keys >> 63) & _LARGEST  # negative floats count backwards
+    keys[blank] = _LARGEST
     row_mask = (1 << len(values).bit_length()) - 1
-    keys = bits >> 63
-    keys &= np.iinfo(np.int64).max
-    keys ^= bits  # negative floats count backwards
-    keys[np.isnan(values)] = np.iinfo(np.int64).max
     keys &= ~row_mask
     keys |= np.arange(len(values))
     keys.sort()
-    keys &= row_mask
-    ascending = values.take(keys)
-    # Only values that differ in those last bits alone can still be out of order.
-    if (ascending[1:] < ascending[:-1]).any():
-        repair = ascending.argsort(kind="stable")
-        return keys.take(repair), ascending.take(repair)
-    return keys, ascending
+    is_new = np.ones(len(values), bool)
+    np.greater((keys[1:] ^ keys[:-1]).view(np.uint64), row_mask, out=is_new[1:])
+    order = np.bitwise_and(keys, row_mask, out=keys)
+    # Neighbours that agree in all the other bits are told apart by their values.
+    alike = np.flatnonzero(~(is_new & np.append(is_new[1:], True)))
+    found = values.take(order[alike])
+    if (found[1:] < found[:-1]).any():
+        repair = found.argsort(kind="stable")
+        order[alike], found = order[alike[repair]], found[repair]
+    is_new[alike[1:][found[1:] > found[:-1]]] = True
+    return order, is_new

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,8 @@ from gini_core.splits.feature import Feature
 from gini_core.splits.shortlist import Shortlist
 from gini_core.splits.stretches import Opened, Stretches
 from gini_core.splits.thresholds import threshold_between
+
+_MOVE = np.array([[1.0], [-1.0]])  # what moving a row does to its class on the left and the right
 
 
 @dataclass
@@ -105,20 +108,21 @@ def _score(stretches: Stretches, keys: Keys, opened: Opened) -> tuple[Keys, Floa
 
     # A move changes only its own class's term, so the work does not grow with the classes.
     slots = batch.label_of(rows[:-1]).astype(np.intp) * len(lane) + np.arange(len(lane))
-    on_left, running = np.empty(slots.shape), before.flatten()
+    # `seen` has shape (moves, left and right, stretches): that class's counts before the move.
+    seen, running = np.empty((len(slots), 2, len(lane))), before.flatten()
     for move, slot in enumerate(slots):
-        on_left[move] = running[slot]
-        running[slot] = on_left[move] + 1
-    on_right = whole.take(slots) - on_left
-    left_terms = term(on_left + 1) - term(on_left)
-    left_terms[0] += term(before).sum(axis=0)
-    right_terms = term(on_right - 1) - term(on_right)
-    right_terms[0] += term(whole - before).sum(axis=0)
+        running[slot] = running.take(slot, out=seen[move, 0], mode="wrap") + 1
+    np.subtract(whole.take(slots), seen[:, 0], out=seen[:, 1])
+    terms = term(seen + _MOVE)
+    terms -= term(seen)
+    terms[0] += term(np.array([before, whole - before])).sum(axis=1)
+    for earlier, later in pairwise(terms):  # much faster than cumsum along this axis
+        later += earlier
 
     left_rows = stretches.rows_before[stretch] + steps[1:]
     right_rows = batch.sizes[node] - left_rows
-    mass = combine(left_rows, left_terms.cumsum(axis=0))
-    mass += combine(right_rows, right_terms.cumsum(axis=0))
+    mass = combine(left_rows, terms[:, 0])
+    mass += combine(right_rows, terms[:, 1])
     same_value = (rows[:-1] ^ rows[1:]) >> batch.class_bits == 0
     np.putmask(mass, same_value | (np.minimum(left_rows, right_rows) < batch.min_leaf), np.inf)
     return rows, mass

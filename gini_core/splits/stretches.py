@@ -13,7 +13,9 @@ from gini_core.splits.conditions import Mask
 from gini_core.splits.criteria import Floats, Ints
 
 _LONGEST = 96
-_SHARE = 0.5
+_SHARE = 150
+_BASE = 4
+_K = 0.5
 
 
 class Opened(NamedTuple):
@@ -93,7 +95,7 @@ class Stretches:
 
 def _span(batch: Batch) -> int:
     """Long stretches make fewer floors to work out, and short ones make tighter floors."""
-    typical = float(np.sqrt(batch.sizes) @ batch.sizes) / len(batch.rows)
     if batch.keep_all:
-        typical = min(typical, 20)
-    return int(min(_LONGEST, 3 + _SHARE * typical * batch.classes**0.5))
+        return 8
+    typical = (np.sqrt(batch.sizes) @ batch.sizes / len(batch.rows)) ** 2  # rows in a node
+    return int(min(_LONGEST, _BASE + batch.classes * _K + typical / _SHARE))
