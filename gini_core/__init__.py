@@ -2,9 +2,10 @@
 
 from gini_core.draw.dot import to_dot
 from gini_core.errors import GiniError
+from gini_core.export.loading import from_json
 from gini_core.export.python import to_python
 from gini_core.export.rules import to_rules
-from gini_core.export.saved import from_json, to_json
+from gini_core.export.saved import to_json
 from gini_core.export.scoring import score
 from gini_core.export.sql import to_sql
 from gini_core.splits.candidates import candidates

@@ -13,16 +13,16 @@ from gini_core.explain.advice import giveaway_note, giveaways
 from gini_core.explain.arithmetic import split_lines, work_split
 from gini_core.explain.node import Inspection, inspect_node, node_label
 from gini_core.explain.wording import MEASURE, class_counts, counted, fixed, percent
-from gini_core.export.loading import MOST_BYTES
+from gini_core.export.loading import MOST_BYTES, from_json
 from gini_core.export.python import to_python
 from gini_core.export.rules import to_rules
-from gini_core.export.saved import from_json, to_json
+from gini_core.export.saved import to_json
 from gini_core.export.scoring import score
 from gini_core.export.sql import to_sql
 from gini_core.export.text import printable
 from gini_core.splits.conditions import describe
 from gini_core.splits.dataset import Dataset
-from gini_core.table.defaults import default_features, guess_target, left_out
+from gini_core.table.defaults import chosen_features, guess_target, left_out
 from gini_core.table.encoding import require_column
 from gini_core.table.read import read_table
 from gini_core.table.source import Source
@@ -117,7 +117,7 @@ def _grow(options: Namespace, max_depth: int | None) -> tuple[Dataset, Tree, lis
 
 def _features(frame: pd.DataFrame, target: str, words: list[str] | None) -> list[str]:
     if words is None:
-        return default_features(frame, target)
+        return list(chosen_features(frame, target, None))
     # A comma separates names, unless it is part of one.
     lists = ([word] if word in frame else map(str.strip, word.split(",")) for word in words)
     return [name for names in lists for name in names if name]

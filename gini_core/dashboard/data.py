@@ -10,7 +10,7 @@ from gini_core.dashboard.sidebar import Grown
 from gini_core.dashboard.view import OWN
 from gini_core.explain.wording import counted
 from gini_core.home import HOME
-from gini_core.table.read import TYPE_CHOICES
+from gini_core.table.request import TYPE_CHOICES
 from gini_core.table.samples import samples
 from gini_core.table.summary import summarise
 
@@ -66,7 +66,8 @@ def _columns(grown: Grown | None) -> None:
         why = grown.bench.left_out.get(name) if grown else None
         return f"left out: {why}" if why else "not used"
 
-    shown = summary.assign(role=summary["column"].map(role)).rename(columns=str.capitalize)
+    shown = summary.rename(columns=str.capitalize)
+    shown.insert(2, "Role", summary["column"].map(role))
     st.dataframe(shown, hide_index=True, alt="Each column's type, blanks, values and role")
 
 

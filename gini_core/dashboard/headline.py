@@ -72,6 +72,6 @@ def _facts(grown: Grown, folds: list[Fold] | None, waiting: str | None) -> list[
     facts = [rows, leaves, f"training accuracy {percent(tree.training_accuracy)}"]
     if folds:
         held_out = percent(accuracy(confusion(folds, settings.max_depth, settings.alpha)))
-        caveat = " (your splits saw those rows)" * bool(folds[0].tree.settings.forced)
+        caveat = " (your choices saw those rows)" * bool(folds[0].tree.settings.forced)
         return [*facts, f"held-out accuracy {held_out}{caveat}"]
     return [*facts, f"held-out accuracy {waiting}"] if waiting else facts

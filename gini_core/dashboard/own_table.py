@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from gini_core.errors import GiniError
+from gini_core.table.cells import cells_of, inherit, read_cells
 from gini_core.table.limits import Limits
-from gini_core.table.read import cells_of, read_cells, read_table
+from gini_core.table.read import read_table
 from gini_core.table.table import Table
 
 # Common web servers and proxies accept a request line of 8,000 characters.
@@ -28,6 +29,7 @@ class Origin:
     types: Mapping[str, str] = field(default_factory=dict)
     sheet: str | None = None
     header: bool | None = None
+    source: Table | None = None  # that the cells were taken from
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +41,8 @@ class OwnTable:
 
 def read_own(origin: Origin, progress: Callable[[float, str], None] | None = None) -> OwnTable:
     if isinstance(origin.content, pd.DataFrame):
-        return OwnTable(origin, read_cells(origin.content, name=origin.name, types=origin.types))
+        table = read_cells(origin.content, name=origin.name, types=origin.types)
+        return OwnTable(origin, inherit(table, origin.source) if origin.source else table)
     table = read_table(
         origin.content,
         name=origin.name,
@@ -58,7 +61,7 @@ def as_cells(table: Table) -> Origin:
     for name, series in table.frame.select_dtypes("category").items():
         levels = series.cat.categories.astype("str")
         types[str(name)] = "category" if levels.str.casefold().is_unique else "category_keep_case"
-    return Origin(table.name, cells_of(table), types)
+    return Origin(table.name, cells_of(table), types, source=table)
 
 
 def pack(table: Table) -> str | None:

@@ -1,5 +1,8 @@
 """The Predict page: follow one row, score a file, or take the tree away."""
 
+import codecs
+from dataclasses import replace
+
 import streamlit as st
 
 from gini_core.dashboard import one_row, show, sidebar, state, take_away, upload
@@ -61,17 +64,31 @@ def _score_file(tree: Tree) -> None:
     origin: Origin | None = st.session_state.get("to-score")
     if origin is None:
         return
-    scored = _scored(tree, origin)
+    try:
+        scored = _scored(tree, origin)
+    except GiniError as refusal:
+        if origin.sheet is None:
+            raise
+        show.refusal(refusal)
+        st.session_state["to-score"] = origin = replace(origin, sheet=None)
+        scored = _scored(tree, origin)
     frame = scored.frame
-    found = (
-        ""
-        if scored.accuracy is None
-        else f"The tree gets {percent(scored.accuracy)} of them right."
-    )
-    show.finding([f"{origin.name}: {counted(len(frame), 'row')} scored.", found])
+    found = [f"{origin.name}: {counted(len(frame), 'row')} scored."]
+    if scored.accuracy is not None:
+        known = f"Where the file gives {tree.target.name}"
+        found.append(f"{known}, the tree gets {percent(scored.accuracy)} right.")
+    show.finding(found)
+    if len(scored.sheets) > 1:
+
+        def choose(sheet: str) -> None:
+            st.session_state["to-score"] = replace(origin, sheet=sheet)
+
+        st.selectbox(
+            "Sheet", scored.sheets, width=240, **state.bound("sheet", scored.sheet, choose)
+        )
     st.download_button(
         "Download with predictions",
-        scored.to_csv,
+        lambda: _for_spreadsheets(scored.to_csv()),
         "predictions.csv",
         "text/csv",
         type="primary",
@@ -79,7 +96,14 @@ def _score_file(tree: Tree) -> None:
         on_click="ignore",
     )
     show.items(scored.notes)
-    show.rows(frame.head(_PREVIEW_CELLS // frame.shape[1] + 1), "The first scored rows")
+    shares = frame.columns[-1 - len(tree.classes) : -1]
+    first = frame.head(_PREVIEW_CELLS // frame.shape[1] + 1).round(dict.fromkeys(shares, 3))
+    show.rows(first, "The first scored rows")
+
+
+def _for_spreadsheets(csv: bytes) -> bytes:
+    """Excel reads UTF-8 only after a byte order mark."""
+    return csv if csv.isascii() else codecs.BOM_UTF8 + csv
 
 
 def _scored(tree: Tree, origin: Origin) -> Scored:
@@ -90,6 +114,6 @@ def _scored(tree: Tree, origin: Origin) -> Scored:
         assert isinstance(origin.content, bytes)
         st.session_state.pop("scored", None)
         limits = Limits.for_dashboard()
-        scored = score(tree, origin.content, name=origin.name, limits=limits, progress=report)
+        scored = score(tree, origin.content, sheet=origin.sheet, limits=limits, progress=report)
     st.session_state["scored"] = (tree, origin, scored)
     return scored

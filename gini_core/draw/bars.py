@@ -16,7 +16,8 @@ from gini_core.splits.dataset import Dataset
 from gini_core.splits.impurity import impurity_of
 
 BARS = 7
-_BAR_HEIGHT = 37
+_BAR_HEIGHT = 34
+_PADDING = 21  # Streamlit counts its own in a chart's height
 
 
 class Bar(NamedTuple):
@@ -116,5 +117,5 @@ def _spec(slots: int) -> Any:
         .mark_rect(opacity=0.001, cursor="pointer")
         .encode(y("pick"), y2="next", tooltip="detail:N")
         .add_params(clickable()),
-        height=slots * _BAR_HEIGHT,
+        height=slots * _BAR_HEIGHT + _PADDING,
     )

@@ -70,7 +70,7 @@ def curve_chart(data: Dataset, curve: Curve, best: Split) -> Chart:
     apart = [y for _, split, y in drawn if isinstance(split.condition, Presence)]
     footnote = "".join(f"blank against not blank: {fixed(y)}" for y in apart)
     two_lines = any(_blanks_left(split) for _, split, *_ in cuts)
-    key = " (solid: blanks right, dashed: blanks left)" * two_lines
+    key = " (dashed: blanks left)" * two_lines
     lowest = fixed(impurity_of(best[1:], criterion))
     return Chart(
         _spec(column.kind == "date"),

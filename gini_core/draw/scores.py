@@ -106,7 +106,7 @@ def _accuracy_spec(logarithmic: bool) -> Any:
     end_label: dict[str, Any] = {"align": "right", "fontSize": 13, "fontWeight": "bold"}
     return alt.layer(
         layer("current").mark_rule(color=NEUTRAL, strokeWidth=14, opacity=0.14).encode(x),
-        layer("current").mark_text(y=-7, text="now", color=INK, fontSize=12).encode(x),
+        layer("current").mark_text(y=2, text="now", color=INK, fontSize=12).encode(x),
         baseline.mark_rule(color=NEUTRAL, strokeDash=[2, 4]).encode(y("y")),
         baseline.mark_text(
             x="width", dy=-8, align="right", color=INK, opacity=0.7, fontSize=12

@@ -83,7 +83,7 @@ def _column(record: Fields) -> Column:
         decimal=record.choice("decimal", (".", ",", None), default=None),
         day_first=record.get("day_first", bool, default=None),
         keep_case=record.get("keep_case", bool, default=False),
-        percent=record.get("percent", bool, default=False),
+        unit=record.get("unit", str, default=None),
         header=record.get("header", str, default=None),
     )
     return Column(record.get("name", str), kind, levels, reading)

@@ -6,7 +6,7 @@ from numbers import Integral, Real
 
 import numpy as np
 
-from gini_core.export.loading import FORMAT, VERSION, from_json
+from gini_core.export.loading import FORMAT, VERSION
 from gini_core.splits.conditions import Condition, Grouping, Threshold
 from gini_core.splits.thresholds import format_value
 from gini_core.table.column import Column
@@ -14,8 +14,6 @@ from gini_core.table.defaults import MANY_LEVELS, ROWS_PER_LEVEL
 from gini_core.tree.nodes import Leaf, Node
 from gini_core.tree.settings import Forced
 from gini_core.tree.tree import Tree
-
-__all__ = ["from_json", "to_json"]
 
 Record = dict[str, object]
 
@@ -67,7 +65,7 @@ def _column(column: Column, withheld: bool = False) -> Record:
         "decimal": reading.decimal,
         "day_first": reading.day_first,
         "keep_case": reading.keep_case or None,
-        "percent": reading.percent or None,
+        "unit": reading.unit,
     }
     return record | {key: value for key, value in known.items() if value is not None}
 

@@ -11,10 +11,12 @@ from gini_core.export.spreadsheet import safe_csv
 from gini_core.export.text import free_names
 from gini_core.splits.conditions import Threshold
 from gini_core.splits.criteria import Ints
+from gini_core.table.cells import read_cells
 from gini_core.table.column import Column, Reading, readings_of
 from gini_core.table.encoding import Values, encode, kind_of
 from gini_core.table.limits import Limits
-from gini_core.table.read import read_cells, read_table
+from gini_core.table.numbers import unit_keys
+from gini_core.table.read import read_table
 from gini_core.table.source import Source
 from gini_core.table.target import range_edges
 from gini_core.table.wording import counted, listed, quoted
@@ -29,6 +31,8 @@ class Scored:
     frame: pd.DataFrame
     notes: tuple[str, ...]
     accuracy: float | None  # over the rows that have the target; None if none does
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
 
     def to_csv(self) -> bytes:
         """UTF-8 CSV in which no cell runs as a formula."""
@@ -39,16 +43,15 @@ def score(
     tree: Tree,
     source: Source,
     *,
-    name: str | None = None,
     sheet: str | None = None,
     limits: Limits | None = None,
     progress: Callable[[float, str], None] | None = None,
 ) -> Scored:
     """Predict every row of a file, given as a path, bytes or an open file."""
     like = (*tree.used_columns, tree.target)
-    table = read_table(source, name=name, sheet=sheet, like=like, limits=limits, progress=progress)
+    table = read_table(source, sheet=sheet, like=like, limits=limits, progress=progress)
     assert table.original is not None
-    _check_percentages(tree, table.frame)
+    _check_units(tree, table.frame)
     leaves = tree.leaf_numbers(table.frame)
     counts = np.array([leaf.counts for leaf in tree.leaves.values()], np.float64)
     classes = np.array([majority(leaf.counts) for leaf in tree.leaves.values()]).take(leaves)
@@ -68,28 +71,35 @@ def score(
     if renamed := [quoted(new) for old, new in zip(wanted, names, strict=True) if new != old]:
         notes.append(f"To keep every column's name distinct, added {listed(renamed)}.")
     accuracy, remarks = _accuracy(tree.target, table.frame, classes)
-    return Scored(pd.concat([table.original, additions], axis=1), (*notes, *remarks), accuracy)
+    frame = pd.concat([table.original, additions], axis=1)
+    return Scored(frame, (*notes, *remarks), accuracy, table.sheets, table.sheet)
 
 
-def _check_percentages(tree: Tree, frame: pd.DataFrame) -> None:
-    """Refuse where one side wrote 12%, which is read as 12, and the other may mean it by 0.12."""
+def _check_units(tree: Tree, frame: pd.DataFrame) -> None:
+    """Refuse 500 g for a tree grown on kg, and 0.12 for one grown on 12%, which is read as 12."""
     readings = readings_of(frame)
     for column in tree.used_columns:
-        name, signs = column.name, readings.get(column.name, Reading()).percent
-        if column.kind != "number" or name not in frame or signs == column.reading.percent:
+        if column.kind != "number" or column.name not in frame:
             continue
-        asked = [branch.condition for branch in tree.branches.values()]
-        cuts = [
-            each.value for each in asked if isinstance(each, Threshold) and each.column is column
-        ]
-        bare = np.abs(np.array(cuts) if signs else frame[name].dropna().to_numpy(np.float64))
-        if bare.any() and bare.max() <= 1:
-            ours, theirs = ("0.12", "12%") if signs else ("12%", "0.12")
+        ours, theirs = column.reading.unit, readings.get(column.name, Reading()).unit
+        if ours and theirs:
+            differ = len(set(unit_keys([ours, theirs]).to_pylist())) > 1
+        elif ours == "%":
+            differ = _are_fractions(frame[column.name].dropna().tolist())
+        else:
+            asked = (branch.condition for branch in tree.branches.values())
+            cuts = [c.value for c in asked if isinstance(c, Threshold) and c.column is column]
+            differ = theirs == "%" and _are_fractions(cuts)
+        if differ:
+            was, now = (f"in {quoted(unit)}" if unit else "like 0.12" for unit in (ours, theirs))
             raise GiniError(
-                f"Column {quoted(name)} was written like {ours} when the tree was grown, and like "
-                f"{theirs} in this file, so the two may be on different scales. "
-                f"Write it like {ours}."
+                f"Column {quoted(column.name)} was written {was} when the tree was grown, and "
+                f"{now} in this file, so the two may be on different scales. Write it {was}."
             )
+
+
+def _are_fractions(values: list[float]) -> bool:
+    return 0 < max(map(abs, values), default=0) <= 1
 
 
 def _unseen_levels(tree: Tree, frame: pd.DataFrame) -> Iterator[str]:

@@ -86,7 +86,7 @@ def level_name(level: Level | None) -> str:
 def list_levels(levels: list[Level | None], most: int | None = None) -> str:
     """`A, B or C`, naming at most `most` of them."""
     if most is not None and len(levels) > most + 1:
-        names = [*map(level_name, levels[:most]), f"{len(levels) - most:,} more"]
+        names = [*map(level_name, levels[:most]), f"{len(levels) - most:,} others"]
     else:
         names = list(map(level_name, levels))
     return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

@@ -58,7 +58,9 @@ def assemble(grid: Grid, request: Request, name: str) -> Table:
         for name, header, column in zip(names, headers, typed, strict=True)
     }
     attach_readings(frame, readings)
-    every_note = (*grid.notes, *notes, *_column_notes(names, typed))
+    # In a file to score, the other columns are passed on as they are.
+    noted = range(len(names)) if request.like is None else sorted(matched)
+    every_note = (*grid.notes, *notes, *_column_notes({names[at]: typed[at] for at in noted}))
     return Table(frame, every_note, name, grid.sheets, grid.sheet, original)
 
 
@@ -113,10 +115,10 @@ def _original(columns: list[Any], headers: list[str], names: list[str]) -> pd.Da
     return frame
 
 
-def _column_notes(names: list[str], typed: list[Typed]) -> list[str]:
+def _column_notes(typed: dict[str, Typed]) -> list[str]:
     """Each thing decided, said once for all the columns that it applies to."""
     columns_of: dict[str, list[str]] = {}
-    for name, column in zip(names, typed, strict=True):
+    for name, column in typed.items():
         for note in column.notes:
             columns_of.setdefault(note, []).append(quoted(name))
     return [

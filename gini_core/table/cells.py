@@ -1,6 +1,7 @@
 """A small table as text cells, for editing in place, and back."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,8 @@ import pandas as pd
 
 from gini_core.errors import GiniError
 from gini_core.table.assemble import assemble
+from gini_core.table.column import Reading, attach_readings, readings_of
+from gini_core.table.encoding import kind_of
 from gini_core.table.grid import Grid, join_parts, text_columns
 from gini_core.table.request import Request
 from gini_core.table.table import Table
@@ -30,8 +33,19 @@ def cells_of(table: Table) -> pd.DataFrame:
     return _as_text(table.frame)
 
 
-def to_csv_bytes(table: Table) -> bytes:
-    return cells_of(table).to_csv(index=False, lineterminator="\n").encode()
+def inherit(edited: Table, source: Table) -> Table:
+    """An edited table that still knows how its file was spelled, for scoring and exports."""
+    readings, before = readings_of(edited.frame), readings_of(source.frame)
+    for name in before.keys() & set(edited.frame):
+        old, new, series = before[name], readings.get(name, Reading()), edited.frame[name]
+        if kind_of(series) != kind_of(source.frame[name]):
+            readings[name] = replace(new, header=old.header)
+            continue
+        levels = {None, *series.dropna().tolist()}
+        kept = {raw: level for raw, level in old.spellings.items() if level in levels}
+        readings[name] = replace(old, spellings={**kept, **new.spellings}, keep_case=new.keep_case)
+    attach_readings(edited.frame, readings)
+    return replace(edited, notes=(*source.notes, *edited.notes))
 
 
 def _as_text(frame: pd.DataFrame) -> pd.DataFrame:

@@ -22,7 +22,7 @@ class Reading:
     decimal: Literal[".", ","] | None = None
     day_first: bool | None = None
     keep_case: bool = False
-    percent: bool = False  # "12%" became 12
+    unit: str | None = None  # what was dropped from "12%" or "4 kg"
     # The file's own header text, where the column's name differs from it.
     header: str | None = None
 

@@ -34,7 +34,8 @@ def convert(column: Any, grid: Grid, hints: Hints) -> Typed:
 
     cells = Distinct(column, grid.lines, grid.unit)
     if not hints.kind and among(cells.text, BLANK_MARKS).all():
-        return as_number(cells, replace(hints, kind="number"))
+        typed = as_number(cells, replace(hints, kind="number"))
+        return replace(typed, notes=("every cell is blank.",))
     notes: tuple[str, ...] = ()
     for kind, reader in _READERS.items():
         if kind == hints.kind or (not hints.kind and _may_be(kind, cells)):

@@ -21,7 +21,7 @@ _SHAPE = (
     rf"(?P<a>\d{{4}}|\d\d?|{_MONTH})(?:st|nd|rd|th)?(?P<gap>[-/ ]|[.,] ?)"
     rf"(?P<b>\d\d?|{_MONTH})(?:st|nd|rd|th)?(?:[-/ ]|\.?,? ?)(?P<c>\b\d{{4}}|\b\d\d?)"
     r"(?:(?:t|,? )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<part>\d+))?)?"
-    r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt)?(?:(?P<zone>[-+]\d\d):?(?P<zone_minute>\d\d)?)?)?$"
+    r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt)?(?:(?P<zone>[-+]\d\d?):?(?P<zone_minute>\d\d)?)?)?$"
 )
 _DAY = 86_400_000_000  # microseconds
 _NO_DATE = np.datetime64("NaT", "us")

@@ -1,6 +1,7 @@
 """The target and features to start from, the same through every interface."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from gini_core.errors import GiniError
 from gini_core.table.encoding import kind_of, labels_by_name, require_column
 from gini_core.table.limits import Limits
 from gini_core.table.target import count_values, is_continuous
+from gini_core.table.wording import listed, quoted
 
 # A category with more levels than this, filled more thinly than this, wins splits by chance.
 MANY_LEVELS = 12
@@ -20,11 +22,14 @@ _ROW_NUMBERS = "looks like an identifier: it numbers the rows"
 
 # Names are matched as lower-case words: "PassengerId" is "passenger id".
 _IDENTIFIER_NAME = re.compile(
-    r"(.* )?(id|uuid|guid|identifier|ssn)( \d+)?|id .*|index|idx|key|row|rownames?|unnamed \d+|"
+    r"(.* )?(id|uuid|guid|identifier|ssn)( \d+)?|id .*|[cprstu]id|s[lr]?no|"
+    r"index|idx|key|row|rownames?|unnamed \d+|"
     r"(row|user|customer|client|patient|order|record|case|emp|employee|student|member)id|"
     r"(.* )?(account|case|code|customer|employee|id|invoice|loan|member|order|patient|phone|"
     r"policy|record|roll|row|s|sample|serial|sl|sr|student|ticket) (no|nr|num|number)|no|nr"
 )
+# Textbook tables number their rows under such names.
+_COUNTER_NAME = re.compile(r"day|example|instance|obs(ervation)?|sample|case|record|item|person")
 _MEASURE_NAME = re.compile(
     r"[a-z]( ?\d+)?|(.* )?(age|year|month|week|day|hour|minute|second|time|step|rank|score|size|"
     r"count|value|amount|price|income|dose|depth|length|height|weight|distance|feature)s?( .*)?"
@@ -75,6 +80,9 @@ def left_out(frame: pd.DataFrame, target: str) -> dict[str, str]:
         named = _is_identifier_name(name)
         if (named or dtype.kind != "f") and (reason := _reason(name, frame[label], named)):
             reasons[name] = reason
+    first, *others = labels
+    if first != str(target) and _numbers_the_rows(first, frame[labels[first]], others):
+        reasons = {first: _ROW_NUMBERS, **reasons}
     if len(reasons) == len(labels) - 1:  # with nothing else to split on, a count is the feature
         return {name: reason for name, reason in reasons.items() if reason != _ROW_NUMBERS}
     return reasons
@@ -84,6 +92,32 @@ def default_features(frame: pd.DataFrame, target: str) -> list[str]:
     """Every column but the target and those `left_out`, in the table's order."""
     unwanted = {str(target), *left_out(frame, target)}
     return [name for name in labels_by_name(frame) if name not in unwanted]
+
+
+def chosen_features(
+    frame: pd.DataFrame, target: str, features: Iterable[str] | None
+) -> Iterable[str]:
+    """The features asked for, or else the default ones. If there are none of those, why not."""
+    if features is not None:
+        return features
+    if not (names := default_features(frame, target)) and (reasons := left_out(frame, target)):
+        why = listed([f"{quoted(name)} {reason}" for name, reason in reasons.items()])
+        raise GiniError(
+            f"No column makes a default feature: {why}. Name the features, or change a type."
+        )
+    return names
+
+
+def _numbers_the_rows(name: str, series: "pd.Series[Any]", others: list[str]) -> bool:
+    """Whether a first column is an index saved by pandas or R, or runs 1, 2, 3 or D1, D2, D3."""
+    if len(series) < 3:
+        return False
+    if name == "column 1" and "column 2" not in others:
+        return series.dtype.kind in "iu" and series.is_unique
+    if not _COUNTER_NAME.fullmatch(_words(name)) or len(series) > 1000:
+        return False
+    numbers = series.astype("str").str.replace(r"^\D*", "", regex=True).fillna("")
+    return set(numbers) == {str(number + 1) for number in range(len(series))}
 
 
 def _reason(name: str, series: "pd.Series[Any]", named: bool) -> str | None:

@@ -32,7 +32,7 @@ def read_delimited(data: Data, request: Request) -> Grid:
     if dialect.separator in SEPARATORS and dialect.separator != ",":
         notes.insert(0, f"The columns are separated by {SEPARATORS[dialect.separator]}.")
     body = [row for row in rows[layout.first_row :] if row]
-    if _has_row_names(headers, body):
+    if _has_row_names(headers, body, dialect):
         headers = ["row", *headers]
         notes.append('Each row starts with a label that has no header, now the column "row".')
     if layout.first_row < len(head):
@@ -117,11 +117,13 @@ def _declares(row: Row) -> bool:
     return bool(row) and row[0].lower().startswith("sep=") and not any(row[1:])
 
 
-def _has_row_names(headers: Row, rows: list[Row]) -> bool:
+def _has_row_names(headers: Row, rows: list[Row], dialect: Dialect) -> bool:
     """Whether each row starts with a label of its own under no header, as R writes them."""
     if len(rows) < 2 or any(len(row) != len(headers) + 1 for row in rows[:-1]):
         return False
     labels = [row[0] for row in rows]
     counted = labels == [str(number) for number in range(1, len(rows) + 1)]
-    named = len(set(labels)) == len(labels) and not any(label[:1].isdigit() for label in labels)
+    # Between commas, leading digits may be half of an unquoted 1,5. Between spaces they are not.
+    safe = dialect.separator == " " or not any(label[:1].isdigit() for label in labels)
+    named = safe and len(set(labels)) == len(labels)
     return (counted or named) and any(row[-1].strip() for row in rows)

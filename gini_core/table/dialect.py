@@ -29,11 +29,14 @@ class Dialect:
     quote: str = '"'
     escape: str | None = None
     padded: bool = False  # spaces may come between a separator and an opening quote
+    aligned: bool = False  # only two or more spaces separate, and one is part of a value
 
     def records(self, text: str, first_line: int = 1) -> Iterator[tuple[int, Row]]:
         """Each record with the line that it starts on."""
         lines = io.StringIO(text, newline="").readlines()
-        if self.separator == " ":
+        if self.aligned:
+            lines = [re.sub(r"\s{2,}", ONE_COLUMN, line.strip()) + "\n" for line in lines]
+        elif self.separator == " ":
             lines = [line.replace("\t", " ").strip() + "\n" for line in lines]
         # An open quote swallows the empty last line, and so spans lines even at the very end.
         reader = self._reader([*lines, "\n"], strict=False)
@@ -55,7 +58,7 @@ class Dialect:
     def _reader(self, lines: list[str], strict: bool) -> "Reader":
         return csv.reader(
             lines,
-            delimiter=self.separator,
+            delimiter=ONE_COLUMN if self.aligned else self.separator,
             quotechar=self.quote,
             escapechar=self.escape,
             skipinitialspace=self.padded or self.separator == " ",
@@ -81,6 +84,9 @@ def find_dialect(text: str) -> Dialect:
     scores = {mark: _evenness(d, sample) for mark, d in dialects.items() if mark in sample}
     spaces = scores.pop(" ", 0)
     best = max(scores.values(), default=0)
+    aligned = Dialect(" ", aligned=True)
+    if best < 0.3 and "  " in sample and _evenness(aligned, sample) > max(spaces, 0.7):
+        return aligned
     if spaces > max(0.7, 2 * best) or (spaces > max(best, 0.7) and _is_spaced(sample)):
         return dialects[" "]
     first, *others = sample.split() or [""]

@@ -114,6 +114,14 @@ def find_layout(rows: list[Row], request: Request) -> Layout:
         headers = _merged(headers, rows[start])
         example = quoted(next(filter(None, trimmed[start])))
         notes.append(f"Took the row with {example} as a second header row, not as data.")
+        # A survey tool adds a third, of its own codes.
+        if _Top([top.rows[0], *trimmed[start + 1 :]]).has_second_header() and any(
+            trimmed[start + 1]
+        ):
+            start += 1
+            notes.append(
+                f"Skipped a third header row, with {quoted(max(trimmed[start], key=bool))}."
+            )
     ruled = start + 1 < len(rows) and RULE.fullmatch("".join(rows[start + 1]))
     return Layout(headers, start + 1 + bool(ruled), tuple(notes))
 

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from gini_core.table.column import Column, Level, Reading
 from gini_core.table.numbers import to_ascii
-from gini_core.table.text import BLANK_MARKS, Distinct, among, tidy
+from gini_core.table.text import BLANK_MARKS, Distinct, among, matches, tidy
 from gini_core.table.typed import Hints, Typed
 from gini_core.table.wording import listed, quoted, set_type
 
@@ -17,7 +17,9 @@ from gini_core.table.wording import listed, quoted, set_type
 def as_category(cells: Distinct, hints: Hints) -> Typed:
     keep_case = hints.forced.keep_case or bool(hints.like and hints.like.reading.keep_case)
     keys = _keys(cells.text, keep_case)
-    level = pc.if_else(among(cells.text, BLANK_MARKS), None, _usual_spelling(cells, keys))
+    # As databases write a blank; "Null" and "None" may be real levels.
+    blank = among(cells.text, BLANK_MARKS) | matches(cells.text, r"^(NULL|\\N)$")
+    level = pc.if_else(blank, None, _usual_spelling(cells, keys))
     if hints.like:
         level = _as_in_tree(hints.like, cells, keys, level, keep_case)
     levels = pc.unique(level).drop_null().sort()

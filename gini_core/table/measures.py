@@ -48,10 +48,12 @@ def as_number(cells: Distinct, hints: Hints) -> Typed:
         notes.append("removed the thousands separators.")
     if unit:
         notes.append(f"read as numbers, without the {quoted(unit)}.")
+    if (numerals.abbreviated & read).any():
+        notes.append("read K as thousands and M as millions.")
     if not hints.kind and matches(written, r"^0\d+$").any():
         notes.append(f"dropped leading zeros. If these are codes, {set_type('category')}.")
     decimal = mark if known or numerals.ambiguous.any() else None
-    reading = replace(typed.reading, decimal=decimal, percent=unit == "%")
+    reading = replace(typed.reading, decimal=decimal, unit=unit or None)
     return Typed(_exact(cells, typed.values), reading, (*notes, *typed.notes))
 
 

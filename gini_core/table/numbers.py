@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1,234.5 and 1.234,5, $5, 12%, (30) and 4 kg."""
+"""Numbers as people write them: 1,234.5 and 1.234,5, $5, 12%, (30), 125K and 4 kg."""
 
 from typing import Any, Literal
 
@@ -17,7 +17,7 @@ _MEASURE = r"[kmµ]?g|[kcm]m|m[lL]|lbs?|oz|ft|°[CF]?"
 _UNIT = rf" ?(?:%|{_CURRENCY}|{_MEASURE}|m)| {LETTER}(?:{LETTER}|[/²³.])*"
 _SHAPE = (
     rf"^(?P<open>[-+(]?) ?(?P<currency>(?:{_CURRENCY})?) ?(?P<sign>[-+(]?)"
-    r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<exponent>(?:[eE][-+]?\d+)?)"
+    r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<exponent>(?:[eE][-+]?\d+|[kKM]\b)?)"
     rf"(?P<close>[-)]?)(?P<unit>(?:{_UNIT})?)(?P<end>\)?)$"
 )
 _DIGITS: dict[Mark, str] = {
@@ -36,8 +36,13 @@ class Numerals:
     """Tidy text taken apart as numbers, before the decimal mark is known."""
 
     def __init__(self, text: Any) -> None:
-        self._text = to_ascii(text)
+        # The dash of 500.- stands for no cents, and is no minus.
+        self._text = pc.replace_substring_regex(to_ascii(text), r"(\d[.,])--?", r"\100")
         self._parts = parts = parts_of(self._text, _SHAPE)
+        self.abbreviated = among(parts["exponent"], ["k", "m"])
+        if self.abbreviated.any():
+            for letter, power in (("[kK]", "e3"), ("M", "e6")):
+                parts["exponent"] = pc.replace_substring_regex(parts["exponent"], letter, power)
         signs = _joined(parts, "open", "sign", "close", "end")
         self._negative = among(signs, ["-", "()"])
         shaped = (self._negative | among(signs, ["", "+"])) & matches(parts["digits"], r"\d")
@@ -70,15 +75,15 @@ class Numerals:
         marked = numeric & ~among(self.units, [""])
         if not marked.any():
             return "", marked
-        # "1 year" and "2 years" agree.
-        codes = pc.utf8_rtrim(pc.utf8_lower(self.units), "s.").dictionary_encode().indices
-        codes = codes.to_numpy()
+        codes = unit_keys(self.units).dictionary_encode().indices.to_numpy()
         usual = marked & (codes == np.bincount(codes[marked], counts[marked]).argmax())
         unit = self.units.slice(int(usual.argmax()), 1)
         # $5 among bare numbers is 5, but "5 k" or 5% among them may be on another scale.
         harmless = matches(unit, f"^({_CURRENCY}|{_MEASURE})$")[0]
         if harmless or counts[usual].sum() >= counts[numeric].sum() / 2:
-            return unit[0].as_py(), marked & ~usual
+            # Beside 12%, a bare 0.15 may mean 15%.
+            fractions = matches(self._text, r"^-?0?[.,]0*[1-9]\d*$") & among(unit, ["%"])
+            return unit[0].as_py(), (marked & ~usual) | fractions
         return "", marked
 
     def _under(self, mark: Mark, wanted: Values) -> Values:
@@ -87,6 +92,11 @@ class Numerals:
             digits = pc.replace_substring(digits, grouping, "")
         plain = {**self._parts, "digits": pc.replace_substring(digits, ",", ".")}
         return to_floats(_joined(plain, "digits", "exponent"), wanted)
+
+
+def unit_keys(units: Any) -> Any:
+    """What the spellings of one unit share, so that "1 year" and "2 Years" agree."""
+    return pc.utf8_rtrim(pc.utf8_lower(units), "s.")
 
 
 def is_plain(text: Any, mark: Mark | None) -> bool:

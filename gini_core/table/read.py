@@ -8,14 +8,13 @@ import pyarrow as pa
 from gini_core.errors import GiniError
 from gini_core.table.arff import is_arff, read_arff
 from gini_core.table.assemble import assemble
-from gini_core.table.cells import cells_of, read_cells, to_csv_bytes
 from gini_core.table.column import Column
 from gini_core.table.decoding import to_utf8
 from gini_core.table.delimited import read_delimited
 from gini_core.table.grid import Grid
 from gini_core.table.limits import Limits
 from gini_core.table.parquet import read_parquet
-from gini_core.table.request import TYPE_CHOICES, Request
+from gini_core.table.request import Request
 from gini_core.table.rows import data_rows
 from gini_core.table.source import (
     NOT_A_TABLE,
@@ -27,8 +26,6 @@ from gini_core.table.source import (
 )
 from gini_core.table.table import Table
 from gini_core.table.workbook import read_workbook
-
-__all__ = ["TYPE_CHOICES", "cells_of", "read_cells", "read_table", "to_csv_bytes"]
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # JSON, a web page, XML, a PDF, or binary data that happens to be ASCII.

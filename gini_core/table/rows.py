@@ -14,6 +14,8 @@ from gini_core.table.totals import is_total, subtotals
 from gini_core.table.wording import counted, quoted
 
 _REMARK = re.compile(r"^[#*(©]|: |:$|^\d+ (rows|records)|^```")
+_ROW_COUNT = re.compile(r"\(\d+ (rows?|records?)\b")  # as a database client prints it
+_LONGEST_TAIL = 12
 _SENTENCE = re.compile(r"\w+ \w+ \w")
 
 
@@ -31,6 +33,9 @@ def data_rows(grid: Grid, scoring: bool) -> Grid:
         empty &= grid.fields < len(grid.headers)
     if scoring and (grid.fields is None or len(grid.headers) == 1) and filled.any():
         empty[: np.flatnonzero(filled)[-1]] = False
+
+    for row in (*repeats, *asides):  # the gap between stacked tables is no case
+        empty[row - 1] |= row > 0 and filled[row - 1] == 0
 
     wanted = ~empty
     if empty.any():
@@ -101,14 +106,32 @@ def _tail(grid: Grid, filled: Values) -> tuple[list[int], list[int]]:
     footnotes: list[int] = []
     if len(grid.columns) < 2:
         return totals, footnotes
-    for row in np.flatnonzero(filled)[1:][-12:][::-1].tolist():
+    last = np.flatnonzero(filled)[1:][-_LONGEST_TAIL:].tolist()
+    footnotes = _side_table(grid, filled, last)
+    for row in reversed(last[: len(last) - len(footnotes)]):
         if is_total(grid, row):
             totals.append(row)
-        elif filled[row] == 1 and _is_footnote(grid, row, filled):
+        elif _ROW_COUNT.match(" ".join(grid.row(row))) or (
+            filled[row] == 1 and _is_footnote(grid, row, filled)
+        ):
             footnotes.append(row)
         else:
             break
     return totals, footnotes
+
+
+def _side_table(grid: Grid, filled: Values, last: list[int]) -> list[int]:
+    """A small, narrow table under headings of its own, after a gap at the foot."""
+    start = max((row for row in last if not filled[row - 1]), default=None)
+    if start is None or re.search(r"\d", "".join(grid.row(start))):
+        return []
+    rows = [row for row in last if row >= start]
+    width = max(extent(grid.row(row)) for row in rows)
+    above = grid.row(int(np.flatnonzero(filled[:start])[-1]))
+    headed = any(
+        cell and re.search(r"\d", old) for cell, old in zip(grid.row(start), above, strict=True)
+    )
+    return rows if headed and len(rows) > 1 and width <= len(grid.columns) / 2 else []
 
 
 def _is_footnote(grid: Grid, row: int, filled: Values) -> bool:

@@ -15,11 +15,15 @@ _TOTAL = re.compile(
     r"( \(.*\)| général)? ?:?"
 )
 _AVERAGE = re.compile(r"(?i)(average|avg|mean) ?:?")
+_STATISTIC = re.compile(
+    rf"(?i)(average|avg|mean|median|mode|min(imum)?|max(imum)?|count|variance|sd|"
+    rf"(standard|std?)\.? ?(dev(iation)?)?)\.? ?:?|{_TOTAL.pattern.removeprefix('(?i)')}"
+)
 _WORD = re.compile(r"[^\W\d]\D*")
 
 
 def is_total(grid: Grid, row: int) -> bool:
-    """Whether a row at the foot of the table holds totals or averages."""
+    """Whether a row at the foot of the table holds totals, averages or the like."""
     cells = grid.row(row)
     words = [at for at, cell in enumerate(cells) if _WORD.fullmatch(cell) and cell != "NA"]
     numbers = [at for at, cell in enumerate(cells) if re.search(r"\d", cell)]
@@ -31,11 +35,13 @@ def is_total(grid: Grid, row: int) -> bool:
     label = cells[words[0]]
     if grid.occurs_above(words[0], row, label):
         return False
-    if _AVERAGE.fullmatch(label):  # also a rating, so it must show more
-        return any(map(_TOTAL.fullmatch, grid.row(row - 1))) or (
-            row >= 3 and all(_is_mean(grid, row, at) for at in numbers)
-        )
-    return bool(_TOTAL.fullmatch(label))
+    if _TOTAL.fullmatch(label) or not _STATISTIC.fullmatch(label):
+        return bool(_TOTAL.fullmatch(label))
+    # Average is also a rating and Max a name, so these must show more.
+    beside = (grid.row(at)[words[0]] for at in (row - 1, row + 1) if at < len(grid.lines))
+    return any(map(_STATISTIC.fullmatch, beside)) or bool(
+        _AVERAGE.fullmatch(label) and row >= 3 and all(_is_mean(grid, row, at) for at in numbers)
+    )
 
 
 def subtotals(grid: Grid) -> list[int]:
@@ -58,7 +64,8 @@ def _adds_up(grid: Grid, row: int, place: int) -> bool:
 def _is_mean(grid: Grid, row: int, place: int) -> bool:
     values = _numbers(grid, row, place)
     above = values[:-1][np.isfinite(values[:-1])]
-    return bool(len(above) and np.isclose(above.mean(), values[-1], 0.005, 0))
+    rounding = 0.5 / 10 ** len(f"{values[-1]:f}".rstrip("0").partition(".")[2])
+    return bool(len(above) and np.isclose(above.mean(), values[-1], 1e-6, rounding))
 
 
 def _numbers(grid: Grid, row: int, place: int) -> Values:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from gini_core.errors import GiniError
+from gini_core.table.encoding import Values
 from gini_core.table.extents import check_extents
 from gini_core.table.grid import HEAD_ROWS, Grid, Row, join_parts, text_columns
 from gini_core.table.header import find_layout
@@ -28,12 +29,16 @@ def read_workbook(data: Data, request: Request) -> Grid:
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError
 
     try:
+        tells_merges = True  # the library has none for OpenDocument
         if data[:2] == b"PK":
-            check_extents(zipfile.ZipFile(io.BytesIO(data)), request.limits)
+            check_extents(archive := zipfile.ZipFile(io.BytesIO(data)), request.limits)
+            tells_merges = "content.xml" not in archive.namelist()
         request.report(0, "Opening the workbook")
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            sheets, sheet = _choose_sheet(book, request)
+            sheets, sheet = _choose_sheet(book, request, tells_merges)
             grid = replace(_read_sheet(sheet, request), sheets=sheets, sheet=sheet.name)
+            if tells_merges:
+                grid = _fill_merged(grid, sheet)
     except GiniError:
         raise
     except PasswordError:
@@ -50,7 +55,7 @@ def read_workbook(data: Data, request: Request) -> Grid:
 
 
 def _choose_sheet(
-    book: "CalamineWorkbook", request: Request
+    book: "CalamineWorkbook", request: Request, with_merges: bool
 ) -> tuple[tuple[str, ...], "CalamineSheet"]:
     """The names of the sheets, and the one asked for or else most like the table."""
     from python_calamine import SheetTypeEnum, SheetVisibleEnum
@@ -73,7 +78,7 @@ def _choose_sheet(
         is_table = sheet.height > 1 < sheet.width and not _ABOUT_THE_DATA.fullmatch(sheet.name)
         return len(wanted.intersection(map(name_key, cells))) if wanted else 0, is_table, filled
 
-    sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in choices)
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=with_merges) for name in choices)
     return names, max(sheets, key=promise)
 
 
@@ -92,6 +97,21 @@ def _read_sheet(sheet: "CalamineSheet", request: Request) -> Grid:
         request.report(min(len(parts) * step / sheet.height, 1) / 2, "Reading rows")
     lines = np.arange(sheet.start[0] + layout.first_row, sheet.end[0] + 1) + 1
     return Grid(layout.headers, join_parts(parts), lines, decimal=".", notes=layout.notes)
+
+
+def _fill_merged(grid: Grid, sheet: "CalamineSheet") -> Grid:
+    """A cell that is merged down several rows holds its value for each of them."""
+    sources: dict[int, Values] = {}
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges if len(grid.lines) else ():
+        first, place = top + 1 - grid.lines[0], left - (sheet.start or (0, 0))[1]
+        if bottom > top and 0 <= first < len(grid.lines) and 0 <= place < len(grid.columns):
+            if place not in sources:
+                sources[place] = np.arange(len(grid.lines))
+            sources[place][first : first + bottom - top + 1] = first
+    if not sources:
+        return grid
+    columns = [c.take(sources[at]) if at in sources else c for at, c in enumerate(grid.columns)]
+    return replace(grid, columns=columns).noting("Gave each row of a merged cell its value.")
 
 
 def _texts(row: list[Any]) -> Row:

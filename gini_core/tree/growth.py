@@ -12,7 +12,7 @@ from gini_core.splits.cut import Cut, apply_cut
 from gini_core.splits.dataset import Dataset
 from gini_core.splits.search import best_splits
 from gini_core.splits.shortlist import Counts, Split
-from gini_core.table.defaults import default_features
+from gini_core.table.defaults import chosen_features
 from gini_core.tree.nodes import Branch, Leaf, Node, Stop
 from gini_core.tree.pruning import prune
 from gini_core.tree.settings import Forced, Settings
@@ -45,7 +45,7 @@ def grow(
     `alpha` prunes the tree; `pruning_path` lists the values at which it changes.
     """
     data = Dataset(frame, target)
-    names = default_features(frame, data.target.name) if features is None else features
+    names = chosen_features(frame, data.target.name, features)
     choices = {path: Forced(cut) for path, cut in (forced or {}).items()}
     settings = Settings(data.feature_names(names), max_depth, min_leaf, criterion, alpha, choices)
     tree = grow_tree(data, settings)

@@ -8,7 +8,7 @@ import pandas as pd
 from gini_core.errors import whole_number
 from gini_core.splits.criteria import Floats, Ints
 from gini_core.splits.dataset import Dataset
-from gini_core.table.defaults import default_features
+from gini_core.table.defaults import chosen_features
 from gini_core.tree.nodes import majority
 from gini_core.tree.pruning import collapse_alphas, cut_back, prune, pruning_path
 from gini_core.tree.settings import Settings
@@ -34,7 +34,7 @@ def cross_validate(
     standard error of the best.
     """
     data = Dataset(frame, target)
-    names = default_features(frame, data.target.name) if features is None else features
+    names = chosen_features(frame, data.target.name, features)
     max_depth = whole_number("max_depth", max_depth, 0)
     settings = Settings(data.feature_names(names), max_depth, min_leaf, criterion)
     fold_of = deal(data, folds, seed)
@@ -63,11 +63,14 @@ def scores_by_alpha(folds: Sequence[Fold], tree: Tree) -> pd.DataFrame:
     steps = pruning_path(tree)
     starts = steps["alpha"].tolist()
     ends = [*starts[1:], 4 * starts[-1]]
+    of_folds = [collapse_alphas(cut_back(fold.tree, tree.settings.max_depth)) for fold in folds]
+    if len(starts) > 1:  # the last step has no end, and must leave a lone root in every fold too
+        starts[-1] = max(starts[-1], *(alphas.get("", 0.0) for alphas in of_folds))
+        ends[-1] = 4 * starts[-1]
     steps["setting"] = list(map(_round_middle, starts, ends))
     settings = steps["setting"].to_numpy()
     right = []
-    for fold in folds:
-        alphas = collapse_alphas(cut_back(fold.tree, tree.settings.max_depth))
+    for fold, alphas in zip(folds, of_folds, strict=True):
         paths = sorted(alphas, key=alphas.__getitem__, reverse=True)
         sums = np.cumsum([_right(fold, ""), *(_improvement(fold, path) for path in paths)], axis=0)
         standing = np.searchsorted([-alphas[path] for path in paths], -settings - 1e-14)

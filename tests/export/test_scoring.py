@@ -4,8 +4,19 @@ import io
 import pandas as pd
 import pytest
 
-from gini_core import GiniError, cut_into_ranges, from_json, grow, read_table, score, to_json
+from gini_core import (
+    GiniError,
+    cut_into_ranges,
+    from_json,
+    grow,
+    read_table,
+    score,
+    to_json,
+    to_sql,
+)
 from gini_core.export.spreadsheet import safe_csv
+from gini_core.table.cells import cells_of, inherit, read_cells
+from gini_core.table.column import readings_of
 from tests.export.cases import plain, uncleaned
 
 
@@ -69,8 +80,10 @@ def test_everything_else_is_left_alone():
     assert cells(safe_csv(pd.DataFrame({"a": texts, "b": -1})))[1:] == [[t, "-1"] for t in texts]
 
 
-@pytest.mark.parametrize(("grown", "scored"), [("10%,30%", "0.3"), ("0.1,0.3", "10%")])
-def test_percent_signs_against_fractions_are_refused(grown, scored):
+@pytest.mark.parametrize(
+    ("grown", "scored"), [("10%,30%", "0.3"), ("0.1,0.3", "10%"), ("1 kg,9 kg", "500 g")]
+)
+def test_another_scale_is_refused(grown, scored):
     low, high = grown.split(",")
     tree = from_json(to_json(grow(read_table(f"x,y\n{low},a\n{high},b\n".encode()).frame, "y")))
     assert score(tree, f"x\n{high}\n".encode()).frame.prediction.tolist() == ["b"]
@@ -83,3 +96,20 @@ def test_a_target_cut_into_ranges_has_an_accuracy_on_the_raw_file():
     frame = read_table(raw).frame
     tree = grow(frame.assign(y=cut_into_ranges(frame.y, 3)), "y")
     assert score(tree, raw + b"1;9,5\n1;\n").accuracy == 6 / 7
+
+
+def test_an_edited_table_still_reads_files_as_its_own_was():
+    table = read_table(b"amount;plan ;y\n950,50;Gold;no\n800,25; GOLD ;no\n1.500;Basic;yes\n")
+    cells = cells_of(table)
+    cells.loc[0, "amount"] = "900"
+    edited = inherit(read_cells(cells, name=""), table).frame
+    scored = score(grow(edited, "y", ["amount"]), b"amount;z\n1.500;a\n2.400;a\n")
+    assert scored.frame.prediction.tolist() == ["yes", "yes"]
+    sql = to_sql(grow(edited, "y", ["plan"]))
+    assert '"plan "' in sql
+    assert readings_of(edited)["plan"].spellings == {" GOLD ": "Gold"}
+
+
+def test_the_gap_between_stacked_tables_is_not_scored():
+    stacked = b"x,y\n1,a\n2,a\n,\nx,y\n3,b\n4,b\n"
+    assert len(score(grow(read_table(stacked).frame, "y"), stacked).frame) == 4

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from gini_core import grow
 from gini_core.errors import GiniError
 from gini_core.table.defaults import default_features, guess_target, left_out
 from gini_core.table.summary import summarise
@@ -107,3 +108,25 @@ def test_summary():
         ["x", "number", 1, 2, "1.5 to 4"],
         ["y", "category", 0, 2, "b (2) and a (1)"],
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "is_left_out"),
+    [
+        ("column 1", [58, 40, 34, 7], True),
+        ("Tid", [1, 2, 3, 4], True),
+        ("Day", [1, 2, 3, 4], True),
+        ("Day", ["D1", "D2", "D3", "D4"], True),
+        ("Day", [1, 2, 2, 4], False),
+        ("bid", [1, 2, 3, 4], False),
+    ],
+)
+def test_a_first_column_that_numbers_the_rows(name, values, is_left_out):
+    frame = pd.DataFrame({name: values, "age": [30, 30, 41, 52], "y": list("aabb")})
+    assert (name in left_out(frame, "y")) == is_left_out
+
+
+def test_with_no_default_feature_the_refusal_says_why():
+    frame = pd.DataFrame({"order id": [11, 25, 37], "y": list("aab")})
+    with pytest.raises(GiniError, match='"order id" looks like an identifier'):
+        grow(frame, "y")

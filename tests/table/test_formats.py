@@ -211,3 +211,14 @@ def test_a_file_cut_short_is_refused(pack):
     for damaged in (data[: len(data) // 2], gzip.compress(data)[:-20]):
         with pytest.raises(GiniError, match="cut short"):
             read_table(damaged)
+
+
+def test_a_merged_cell_holds_for_each_of_its_rows():
+    book = openpyxl.Workbook()
+    for row in [[], [None, "region", "n"], [None, "North", 1], [None, None, 2], [None, None, 3]]:
+        book.active.append(row)
+    book.active.merge_cells("B3:B4")
+    book.save(file := io.BytesIO())
+    region = read_table(file.getvalue()).frame["region"]
+    assert region[:2].tolist() == ["North", "North"]
+    assert pd.isna(region[2])

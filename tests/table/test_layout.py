@@ -35,6 +35,13 @@ MESSES = {
     "title over semicolons": "Sales, spring\n" + TABLE.replace(",", ";").replace(".", ","),
     "comments": "# a, b\n# more\n" + "".join(LINES[:3]) + "# checked\n" + "".join(LINES[3:]),
     "declared separator": "sep=;\n" + TABLE.replace(",", ";"),
+    "statistics": TABLE + "Average,4,3.1,\nMin,1,0.5,\nMax,9,7.5,\nStd dev,3.1,2.7,\n",
+    "a rounded mean": TABLE + "Average,4,3.1,\n",
+    "a summary below": TABLE + ",,,\nsold,count,,\nyes,3,,\nno,2,,\n",
+    "three header rows": HEADER + "Where?,How big?,How much?,Sold?\n{q1},{q2},{q3},{q4}\n" + ROWS,
+    "aligned without quotes": TABLE.replace(",", "   "),
+    "a row count": TABLE.replace("New York", '"New York"').replace(",", " ")
+    + "\n(5 rows affected)\n",
     "units": HEADER + ",rooms,EUR,\n" + ROWS,
     "one unit": HEADER + "-,-,(EUR),-\n" + ROWS,
     "groups over names": "Home,,Deal,\n" + TABLE,
@@ -131,3 +138,13 @@ def test_uneven_rows_are_named():
 def test_refusals_name_the_cause(text, message):
     with pytest.raises(GiniError, match=message):
         read(text)
+
+
+def test_a_last_row_named_like_a_statistic_is_data():
+    assert len(read(TABLE + "Max,9,7.5,\n").frame) == 6
+
+
+def test_a_printed_data_frame():
+    frame = CLEAN.drop(columns="city")
+    printed = frame.set_axis([97, 98, 99, 100, 7]).to_string()
+    pd.testing.assert_frame_equal(read(printed).frame.drop(columns="row"), frame)

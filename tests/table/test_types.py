@@ -8,8 +8,10 @@ import pandas as pd
 import pytest
 
 from gini_core.errors import GiniError
+from gini_core.table.cells import cells_of, read_cells
 from gini_core.table.column import Column, Reading, readings_of
-from gini_core.table.read import TYPE_CHOICES, cells_of, read_cells, read_table, to_csv_bytes
+from gini_core.table.read import read_table
+from gini_core.table.request import TYPE_CHOICES
 
 
 def read(cells, choice=None, separator="\t", **options):
@@ -27,6 +29,10 @@ def read(cells, choice=None, separator="\t", **options):
         (["$1,200.50", "-$3", "($4)", "$(5)", "6"], [1200.5, -3, -4, -5, 6]),
         (["3,5 €", "4 €"], [3.5, 4]),
         (["12%", "7.5 %"], [12, 7.5]),
+        (["500.-", "1'200.50", "12'000.–"], [500, 1200.5, 12000]),
+        (["120,-", "1.200,--", "99,50"], [120, 1200, 99.5]),
+        (["125K", "$1.1M", "8.2k", "950"], [125_000, 1_100_000, 8200, 950]),
+        (["5km", "2km"], [5, 2]),
         (["1 year", "2 years"], [1, 2]),
         (["−3", "４", "5-", " 6 "], [-3, 4, -5, 6]),
         (["1", "?", "NA", "#N/A", " ", "null"], [1, nan, nan, nan, nan, nan]),
@@ -50,6 +56,9 @@ def test_numbers(cells, expected):
         ["1.2.10", "1.3.11"],
         ["None", "NA", "Some"],
         ["5 kg", "6 lb", "7 kg", "8 lb"],
+        ["12%", "0.15", "20%", "0.3"],
+        ["10M", "12F", "31M", "9F"],
+        ["Null", "None", "Some"],
         ["Sep-63", "13-Feb"],
     ],
 )
@@ -170,9 +179,18 @@ def test_cells_round_trip():
     text = "x,n,day,ok,y\n0.30000000000000004,1,2024-01-02 03:04:05.678,true,Total\n1.234,,,,NA\n"
     table = read_table(io.StringIO(text))
     pd.testing.assert_frame_equal(read_cells(cells_of(table), name="t").frame, table.frame)
-    pd.testing.assert_frame_equal(read_table(to_csv_bytes(table)).frame, table.frame)
 
 
 def test_typed_cells_are_all_data():
     cells = pd.DataFrame({"1": ["a", None, "Total"], "2": ["1", None, "1"]})
     assert read_cells(cells, name="t").frame.to_numpy().tolist() == [["a", 1], ["Total", 1]]
+
+
+def test_a_database_s_null_is_blank_among_words():
+    assert read(["a", "NULL", "\\N", "b"]).frame["x"].isna().tolist() == [False, True, True, False]
+
+
+def test_a_zone_of_one_digit():
+    assert read(["2024/01/02 3:14:15 PM GMT+1"]).frame["x"][0] == pd.Timestamp(
+        "2024-01-02 14:14:15"
+    )

@@ -57,6 +57,14 @@ def test_every_alpha_and_the_confusion_matrix_equal_a_plain_loop():
         )
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_the_last_pruning_step_scores_as_guessing_the_majority(seed):
+    frame = messy_table(seed, rows=15, classes=2)
+    tree = grow(frame, "y", max_depth=3)
+    steps = scores_by_alpha(grown_folds(frame, tree, 3), tree)
+    assert steps.held_out.iloc[-1] == cross_validate(frame, "y", max_depth=0).held_out[0]
+
+
 def test_folds_are_stratified_and_seeded():
     data = Dataset(messy_table(0, rows=103), "y")
     sizes = pd.crosstab(data.labels, deal(data))

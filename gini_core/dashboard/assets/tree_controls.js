@@ -45,7 +45,8 @@ function watch(box) {
     if (!svg?.viewBox.baseVal?.width) return;
     const frame = svg.parentElement;
     // d3-graphviz would prepare to morph every outline, which is most of a redraw's time.
-    frame.__graphviz__?.tweenPaths(false).tweenShapes(false);
+    // Its tweenShapes must stay as it is: the shapes already drawn are keyed by it.
+    frame.__graphviz__?.tweenPaths(false);
     const wanted = picture.scale ?? Math.max(SMALLEST_LEGIBLE, fitting(svg));
     const scale = Math.min(4, Math.max(0.1, wanted));
     frame.style.setProperty("--tree-width", `${svg.viewBox.baseVal.width * scale}px`);
@@ -66,12 +67,12 @@ function watch(box) {
   return picture;
 }
 
-// Scroll the frame, never the page, and only if the node or the room below it is out of sight.
+// Scroll the frame, never the page, and only if the node or the room around it is out of sight.
 function reveal(frame, node) {
   if (!node) return;
   const outer = frame.getBoundingClientRect();
   const inner = node.getBoundingClientRect();
-  if (inner.left < outer.left || inner.right > outer.right) {
+  if (inner.left - inner.width < outer.left || inner.right + inner.width > outer.right) {
     frame.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
   }
   if (inner.top < outer.top || inner.bottom + inner.height > outer.bottom) {
