@@ -42,10 +42,13 @@ def write() -> None:
 def current_params(packed: str | None = None) -> Params:
     """An own table's contents are included only if given here, or if they came in a link."""
     visit = state.visit()
-    if visit.view == View() and _LAUNCH_FILE not in os.environ:
-        return {}
     if visit.view.data != OWN or visit.own is None:
-        return to_params(visit.view, state.table())
+        params = to_params(visit.view, state.table())
+        just_arrived = visit.written is None and not _in_address()  # see assets/page.js
+        goes_without_saying = visit.view.lesson or just_arrived
+        if visit.view.data == View.data and goes_without_saying and _LAUNCH_FILE not in os.environ:
+            del params["data"]
+        return params
     packed = packed or visit.own.packed
     params = to_params(visit.view, visit.own.table, with_values=packed is not None)
     return {**params, "table": [packed]} if packed else params
@@ -64,9 +67,9 @@ def _in_address() -> Params:
 
 def _open(params: Params) -> None:
     visit = state.visit()
-    visit.notices, visit.awaited, visit.undo = [], None, []
+    visit.notices, visit.awaited, visit.undo, visit.as_linked = [], None, [], True
     launched = _LAUNCH_FILE in os.environ
-    data = params.get("data", [OWN if launched or "table" in params else View.data])[0]
+    data = params.get("data", [OWN if launched or "table" in params else View.data])[0].lower()
     if data == OWN:
         try:
             _open_own(params, launched)
@@ -74,6 +77,7 @@ def _open(params: Params) -> None:
             visit.notices.append(str(refusal))
     elif data not in samples():
         visit.notices.append(f'There is no sample "{shorten(data, 30)}", so this is the first one.')
+        data = View.data
     table = visit.own.table if data == OWN and visit.own else None
     if data in samples():
         table = load_sample(data)
@@ -106,6 +110,10 @@ def _open_own(params: Params, launched: bool) -> None:
         )
 
 
+def ignored_notice(ignored: list[str]) -> str:
+    return f"Part of this link was ignored: {listed(ignored, 5)}."
+
+
 def _report(ignored: list[str]) -> None:
     if ignored:
-        state.visit().notices.append(f"Part of this link was ignored: {listed(ignored, 5)}.")
+        state.visit().notices.append(ignored_notice(ignored))

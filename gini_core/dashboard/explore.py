@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from gini_core.dashboard import headline, node_tabs, show, sidebar, state, what_if
+from gini_core.dashboard import address, headline, node_tabs, show, sidebar, state, what_if
 from gini_core.dashboard.focus import Focus, focus_on
 from gini_core.dashboard.tree_view import tree_view
 from gini_core.dashboard.workbench import node_key
@@ -11,11 +11,12 @@ from gini_core.draw.chart import Chart
 from gini_core.draw.curve import curve_chart, curve_with_tried
 from gini_core.draw.folding import visible_paths
 from gini_core.explain.advice import giveaway_note
-from gini_core.explain.node import node_label
+from gini_core.explain.node import level_counts, node_label
 from gini_core.explain.wording import MEASURE, fixed
 from gini_core.splits.candidates import Rival
-from gini_core.splits.conditions import Condition
+from gini_core.splits.conditions import Condition, Grouping
 from gini_core.splits.cut import cut_of
+from gini_core.splits.grouped import MOST_LEVELS_TRIED_IN_FULL
 
 
 def page() -> None:
@@ -58,6 +59,9 @@ def _height(focus: Focus) -> int:
 def _advice(focus: Focus) -> None:
     tree, bench = focus.tree, focus.bench
     with st.container(key="advice"):
+        if focus.absent and state.visit().as_linked:
+            notice = f"{address.ignored_notice(focus.absent)} This tree has no place for it."
+            st.warning(show.plain(notice), icon=":material/link_off:")
         if leaks := [name for name in bench.giveaways() if name in tree.settings.features]:
             kept = tuple(name for name in tree.settings.features if name not in leaks)
             with st.container(horizontal=True, vertical_alignment="center"):
@@ -115,11 +119,18 @@ def _feature_selector(focus: Focus, chosen: Rival) -> None:
             width=330,
             **state.bound("feature", chosen.name, lambda n: _choose_feature(focus, n)),
         )
-        if chosen.split.condition.column.is_ordered:
-            show.say("Hover for the counts; click to try a cut.", "soft")
-        else:
-            best = f"The best {BARS} of {chosen.cuts:,}" if chosen.cuts > BARS else "All its"
-            show.say(f"{best} groupings, left | right. Click to try one.", "soft")
+        show.say(_how_to_read(chosen), "soft")
+
+
+def _how_to_read(chosen: Rival) -> str:
+    best = chosen.split.condition
+    if not isinstance(best, Grouping):
+        return "Hover for the counts; click to try a cut."
+    tried = " tried" * (len(best.left + best.right) > MOST_LEVELS_TRIED_IN_FULL)
+    which = (
+        f"Best {BARS} of {chosen.cuts:,} groupings{tried}" if chosen.cuts > BARS else "Groupings"
+    )
+    return f"{which}; longer gains more. Click to try one."
 
 
 def _curve(focus: Focus, rival: Rival) -> None:
@@ -145,3 +156,6 @@ def _curve(focus: Focus, rival: Rival) -> None:
             else groupings_with_tried(chart, marked.condition, word)
         )
     show.chart(chart, "curve", try_cut)
+    if not ordered and rival.cuts < BARS:  # where the groupings leave room
+        show.say("The classes in each level", "soft")
+        show.class_bars(tree.classes, level_counts(bench.data, node.rows, rival.name))

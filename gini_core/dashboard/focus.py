@@ -6,6 +6,7 @@ from gini_core.dashboard import state
 from gini_core.dashboard.sidebar import Grown
 from gini_core.errors import GiniError
 from gini_core.explain.node import Inspection
+from gini_core.explain.wording import shorten
 from gini_core.splits.candidates import Rival
 from gini_core.splits.cut import apply_cut
 from gini_core.splits.shortlist import Split
@@ -17,6 +18,7 @@ class Focus(Grown):
     rival: Rival | None  # the inspected feature
     tried: Split | None
     refusal: GiniError | None  # why the tried cut cannot be made
+    absent: list[str]  # what the view asks for, and this tree does not have
 
 
 def focus_on(grown: Grown) -> Focus:
@@ -37,4 +39,10 @@ def focus_on(grown: Grown) -> Focus:
     own = node.split and node.split.condition.column.name
     wanted = [view.feature, cut and cut.feature, own, *by_name]
     rival = next((by_name[name] for name in wanted if name in by_name), None)
-    return Focus(bench, tree, node, rival, tried, refusal)
+    missed = {
+        f"the node {shorten(view.node, 20)}": path != view.node,
+        "the tried cut": view.tried and not (tried or refusal),
+        "the inspected feature": view.feature and view.feature not in by_name,
+    }
+    absent = [part for part, is_missed in missed.items() if is_missed]
+    return Focus(bench, tree, node, rival, tried, refusal, absent)

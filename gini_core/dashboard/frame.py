@@ -8,6 +8,7 @@ from streamlit.navigation.page import Page
 
 from gini_core.dashboard import address, show, state
 from gini_core.dashboard.leaving import free_on_leaving
+from gini_core.dashboard.view import View
 from gini_core.errors import GiniError
 
 # Streamlit's web server would otherwise pass uploads over 1 MB through a temporary file.
@@ -36,3 +37,5 @@ def run(pages: Sequence[Page]) -> None:
         page.run()
     except GiniError as refusal:
         show.refusal(refusal)
+    script = show.asset("page.js").replace("OPENING_DATA", View.data)
+    st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)

@@ -65,7 +65,7 @@ def _arithmetic(focus: Focus) -> None:
             work.weighted,
         )
     with gain.container(border=True, height="stretch"):
-        show.formula("Gain: before, less after", work.gain)
+        show.formula("Gain: before minus after", work.gain)
 
 
 def _curves(focus: Focus) -> None:
@@ -145,7 +145,7 @@ def _stability(focus: Focus) -> None:
     ]
     if bars:
         with left:
-            show.say("How often each feature wins", "soft")
+            show.say("How often each feature wins, with ties shared", "soft")
             wins = ", ".join(f"{bar.label} {bar.text}" for bar in bars)
             show.chart(bar_chart(bars, stability.resamples, f"Wins: {wins}."), "wins")
     if isinstance(best, Threshold) and (thresholds := stability.thresholds(best.column.name)):

@@ -20,8 +20,10 @@ def control() -> None:
         st.code(_link(packed), language=None, wrap_lines=True, height=160 if packed else "content")
         if urlsplit(st.context.url or "").hostname in ("localhost", "127.0.0.1"):
             st.caption("This app runs on your computer, so the link works only there.")
+        elif state.visit().page == "learn":
+            st.caption("This link opens the same lesson or exercise, from its start.")
         else:
-            st.caption("Anyone who opens this link sees what you see now.")
+            st.caption("Anyone who opens this link gets the same tree, on the same page.")
 
 
 def _shows_own_table() -> bool:

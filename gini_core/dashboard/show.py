@@ -3,7 +3,7 @@
 import html
 import re
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -18,7 +18,7 @@ from gini_core.draw.chart import CLICK, Chart, Columns
 from gini_core.draw.palette import class_colour, class_symbol
 from gini_core.errors import GiniError
 from gini_core.explain.arithmetic import Line
-from gini_core.explain.wording import shorten
+from gini_core.explain.wording import class_counts, shorten
 from gini_core.splits.conditions import level_name
 from gini_core.table.column import Level
 
@@ -80,6 +80,20 @@ def class_key(classes: Sequence[Level]) -> None:
     ]
     more = f"<span>and {len(classes) - len(entries)} more</span>" * (len(classes) > len(entries))
     st.html(f'<div class="gini key">{"".join(entries)}{more}</div>')
+
+
+def class_bars(classes: Sequence[Level], groups: Mapping[str, Sequence[int]]) -> None:
+    """A bar for each group, as long as its rows and divided by class."""
+    most, markup = max(map(sum, groups.values())), ""
+    for name, counts in groups.items():
+        parts = "".join(
+            f'<i style="width:{count / most:.1%};background:{class_colour(code)}"></i>'
+            for code, count in enumerate(counts)
+            if count
+        )
+        held = html.escape(class_counts(classes, counts))
+        markup += f"<p><span>{html.escape(name)}</span><span>{held}</span></p><div>{parts}</div>"
+    st.html(f'<div class="gini class-bars">{markup}</div>')
 
 
 def formula(label: str, line: Line) -> None:

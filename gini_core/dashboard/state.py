@@ -24,6 +24,7 @@ class Visit:
     undo: list[Mapping[str, Forced]] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # about the link, until the next change
     just_read: bool = False  # a file has arrived, and nothing has been changed since
+    as_linked: bool = False  # likewise for a link
     awaited: Params | None = None  # a link that waits for its table
     written: Params | None = None  # what was last put in the address bar
     written_view: View | None = None
@@ -50,7 +51,7 @@ def table() -> Table:
 def change(**fields: Any) -> None:
     here = visit()
     here.view = replace(here.view, **fields)
-    here.notices, here.just_read, here.awaited = [], False, None
+    here.notices, here.just_read, here.as_linked, here.awaited = [], False, False, None
 
 
 def choose_data(data: str) -> None:

@@ -48,6 +48,8 @@ def tried_bar(focus: Focus) -> None:
         elif focus.tried:
             too_deep = len(path) == tree.settings.max_depth
             remedy = " Raise the max depth to force it here." * too_deep
+            if tree.settings.alpha and not too_deep:
+                remedy = " Pruning is on, and may remove it once it is forced."
             show.say(tried_sentence(tree, focus.node, focus.tried) + remedy, "lead")
             cuts = {path: cut_of(focus.tried.condition)}
             st.button(

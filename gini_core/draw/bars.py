@@ -74,9 +74,7 @@ def groupings_chart(data: Dataset, curve: Curve, before: float) -> Chart:
             )
         )
     best = f"the lowest {MEASURE[criterion]} is {bars[0].text}"
-    chart = bar_chart(
-        bars, bars[0].value, f"Groupings of {curve.feature.column.name}: {best}.", BARS
-    )
+    chart = bar_chart(bars, bars[0].value, f"Groupings of {curve.feature.column.name}: {best}.")
     return replace(chart, picks=dict(enumerate(split.condition for split in splits)))
 
 

@@ -45,13 +45,20 @@ def thin(curve: Curve, most: int = MOST_POINTS) -> Ints:
     impurity = curve.impurity
     if len(impurity) <= most:
         return np.arange(len(impurity))
-    places = curve.places()
+    places, blanks_left = curve.places(), curve.blanks_left()
+    lines = [line for side in (blanks_left, ~blanks_left) if len(line := np.flatnonzero(side))]
+    return np.unique(
+        np.concat([at[_lowest(impurity[at], places[at], most // len(lines))] for at in lines])
+    )
+
+
+def _lowest(impurity: Floats, places: Floats, most: int) -> Ints:
     finite = places[np.isfinite(places)]
-    by_width = places.searchsorted(_even_steps(finite[0], finite[-1], most // 2))
+    widths = _even_steps(finite[0], finite[-1], most // 2) if len(finite) else finite
     by_rows = np.linspace(0, len(places), most // 2).astype(np.intp)
-    edges = np.union1d(by_rows, by_width)
+    edges = np.union1d(by_rows, places.searchsorted(widths))
     lowest = [a + int(impurity[a:b].argmin()) for a, b in pairwise(edges)]
-    return np.union1d(lowest, [0, len(impurity) - 1])
+    return np.array([0, *lowest, len(impurity) - 1])
 
 
 def curve_chart(data: Dataset, curve: Curve, best: Split) -> Chart:
@@ -99,7 +106,7 @@ def curve_with_tried(chart: Chart, tried: Split, criterion: str, word: str = "tr
     mark = _mark(tried, criterion, word, TRIED, low, high)
     if mark["x"] == marks["x"] and mark["y"] == marks["y"]:
         return chart
-    # The two labels face away from each other.
+    # Its label stands above the curve, clear of the line and of the best's label.
     mark["above"] = [True] * len(mark["x"])
     both = {name: [*marks[name], *mark[name]] for name in marks}
     return replace(chart, data={**chart.data, "marks": both})
@@ -130,11 +137,19 @@ def small_curve(curve: Curve, before: float, floor: float) -> Chart:
                 "dotted": np.full(len(y), len(y) < 9),
             },
             "lowest": {"x": [x[index] for index in lowest], "y": y[lowest]},
-            "scale": {"y": [floor, before]},
+            "scale": {"x": _reach(x, column), "y": [floor, before]},
             "titles": titles(title, f"best {fixed(impurity.min())}"),
         },
         f"The lowest impurity for {column.name} is {fixed(impurity.min())}.",
     )
+
+
+def _reach(x: Sequence[float], column: Column) -> list[float]:
+    """Ends for an axis that has round ticks even for one or two points."""
+    low, high = min(x, default=0.0), max(x, default=0.0)
+    if not column.is_ordered:
+        return [low, max(high, 6.0)]
+    return [low, high] if low < high else [low - 1, high + 1]
 
 
 def _unit(column: Column) -> float:
@@ -247,13 +262,13 @@ def _spec(dates: bool) -> Any:
     """One view, so that it can stretch: the curve above, and the classes in the room below."""
     x, y = x_axis("x", dates), _impurity_axis(_CLASSES_HEIGHT)
     marks, levels = layer("marks").encode(x, own_colour()), layer("levels").encode(y)
-    label = marks.mark_text(
-        fontSize=14,
-        fontWeight="bold",
-        align=alt.ExprRef("datum.leftward ? 'right' : 'left'"),
-        dx=alt.ExprRef("datum.leftward ? -9 : 9"),
-        dy=alt.ExprRef("datum.above ? -12 : 11"),
-    )
+    label: dict[str, Any] = {
+        "fontSize": 14,
+        "fontWeight": "bold",
+        "align": alt.ExprRef("datum.leftward ? 'right' : 'left'"),
+        "dx": alt.ExprRef("datum.leftward ? -9 : 9"),
+    }
+    named = marks.encode(text="label:N")
     hover = alt.selection_point(name="hover", on="pointerover", clear="pointerout", empty=False)
     strips = (
         layer("strips")
@@ -285,7 +300,8 @@ def _spec(dates: bool) -> Any:
         *_line(x, y),
         marks.mark_rule(strokeDash=[3, 3], strokeWidth=1.5),
         marks.mark_circle(size=110, opacity=1).encode(y),
-        label.encode(y, text="label:N"),
+        named.transform_filter("!datum.above").mark_text(dy=11, **label).encode(y),
+        named.transform_filter("datum.above").mark_text(y=1, **label),
         x_title(),
         y_title(),
         strips,
@@ -297,7 +313,7 @@ def _spec(dates: bool) -> Any:
 def _small_spec(dates: bool) -> Any:
     x, y = x_axis("x", dates, labelOverlap=True), _impurity_axis()
     return alt.layer(
-        layer("scale").mark_rule(opacity=0).encode(y),
+        layer("scale").mark_circle(opacity=0).encode(x, y),
         *_line(x, y),
         layer("lowest").mark_circle(size=80, opacity=1, color=ACCENT).encode(x, y),
         x_title(),

@@ -163,7 +163,9 @@ def _spread_spec(dates: bool) -> Any:
     actual = layer("actual").encode(x)
     return alt.layer(
         actual.mark_rule(color=ACCENT, strokeWidth=9, opacity=0.3),
-        actual.mark_text(y=-7, text="this tree", color=ACCENT, fontSize=12, fontWeight="bold"),
+        actual.mark_text(
+            y=4, dx=10, align="left", text="this tree", color=ACCENT, fontSize=12, fontWeight="bold"
+        ),
         layer("wins").mark_rule(color=NEUTRAL, strokeWidth=2).encode(x, y, y2=alt.datum(0)),
         layer("wins").mark_circle(color=NEUTRAL, opacity=1).encode(x, y),
         x_title(),

@@ -20,7 +20,10 @@ def tried_sentence(tree: Tree, node: Inspection, tried: Split) -> str:
         ", as good as the best" if score == after else f", against {score} for the search's best"
         for score in best
     )
-    return f"You tried {split_words(tried)}: {MEASURE[criterion]} {after}{against}."
+    sentence = f"You tried {split_words(tried)}: {MEASURE[criterion]} {after}{against}."
+    if (fewest := min(map(sum, tried[1:]))) < tree.settings.min_leaf:
+        sentence += f" It leaves {counted(fewest, 'row')} on one side, below your minimum."
+    return sentence
 
 
 def compare_trees(data: Dataset, yours: Tree, automatic: Tree) -> tuple[list[list[str]], str]:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from gini_core.explain.wording import (
     MEASURE,
     class_counts,
@@ -16,7 +18,7 @@ from gini_core.splits.criteria import Ints
 from gini_core.splits.dataset import Dataset
 from gini_core.splits.grouped import MOST_LEVELS_TRIED_IN_FULL
 from gini_core.splits.impurity import impurity_of
-from gini_core.splits.shortlist import Split
+from gini_core.splits.shortlist import Counts, Split
 from gini_core.tree.nodes import Branch, Leaf
 from gini_core.tree.tree import Tree
 
@@ -89,6 +91,14 @@ def same_prediction(tree: Tree, path: str) -> str | None:
         f"Both leaves predict {level_name(tree.prediction(path + 'L'))}: the search looks for "
         "purer groups, not for different answers, so merging them changes no prediction."
     )
+
+
+def level_counts(data: Dataset, rows: Ints, name: str) -> dict[str, Counts]:
+    """The class counts of each level of a category that these rows hold."""
+    feature = data.feature(name)
+    codes, levels = feature.values.take(rows), (*feature.column.levels, None)
+    held = np.flatnonzero(np.bincount(codes))
+    return {level_name(levels[code]): data.counts(rows[codes == code]) for code in held}
 
 
 def node_label(tree: Tree, path: str) -> str:

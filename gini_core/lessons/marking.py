@@ -15,6 +15,7 @@ NEAR = 4 * TOLERANCE  # an answer this close was probably rounded too early
 LONGEST_ANSWER = 40
 
 _NUMBER = r"(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)"
+_NAMED = re.compile(r"(?i)(split )?(?P<letter>[ab])\b[\s,:;]*(with )?(?P<number>.*)")
 
 
 class Mark(NamedTuple):
@@ -52,10 +53,13 @@ def answer_numbers(exercise: Exercise) -> Numbers:
 
 
 def mark(exercise: Exercise, text: str) -> Mark:
-    if exercise.kind == "rivals" and re.fullmatch(r"(split )?[ab]", text.strip(), re.I):
+    named = exercise.kind == "rivals" and _NAMED.fullmatch(text.strip())
+    if named and not named["number"]:
         return Mark(False, "Name only", {})
-    given = read_answer(text)
+    given = read_answer(named["number"] if named else text)
     section, numbers = (_threshold if exercise.kind == "threshold" else _gini)(exercise, given)
+    if named and section == "Right" and named["letter"].upper() != exercise.winner[-1]:
+        section = "Other name"
     return Mark(section == "Right", section, numbers)
 
 

@@ -60,5 +60,5 @@ def simulation_numbers(counts: Sequence[int], run: Simulation) -> Numbers:
         "differed": run.unlike,
         "share": share,
         "gini": exact_gini(counts),
-        "gap": decimal(abs(share - exact_gini(counts)), 4),
+        "gap": decimal(abs(share - exact_gini(counts))),
     }

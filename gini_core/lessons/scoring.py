@@ -40,7 +40,7 @@ def working(groups: Groups, names: Sequence[str] = (), with_gain: bool = False) 
     if with_gain:
         lines += [
             ("Before the split", work.parent.impurity),
-            ("Gain: before, less after", work.gain),
+            ("Gain: before minus after", work.gain),
         ]
     return lines
 

@@ -37,12 +37,6 @@ class Sweep:
     def thresholds(self) -> list[float]:
         return list(map(threshold_of, self.curve.splits(np.arange(self.cuts))))
 
-    def round_steps(self) -> tuple[float, float, float]:
-        """For a slider: whole ends that leave rows on both sides, and a fine, round step."""
-        values = self.curve.feature.values
-        low, high = float(np.ceil(values.min())), float(np.ceil(values.max())) - 1
-        return low, high, float(10 ** np.floor(np.log10((high - low) / 200)))
-
     def on_grid(self, points: int) -> tuple[Floats, Split]:
         """Evenly spaced thresholds from the least value to the greatest, and the best of them."""
         values = self.curve.feature.values

@@ -9,7 +9,7 @@ import pandas as pd
 
 from gini_core.errors import whole_number
 from gini_core.splits.batch import Batch
-from gini_core.splits.conditions import Grouping, Presence, Threshold, describe
+from gini_core.splits.conditions import Grouping, Mask, Presence, Threshold, describe
 from gini_core.splits.criteria import TOLERANCE, Floats, Ints
 from gini_core.splits.dataset import Dataset
 from gini_core.splits.feature import Feature
@@ -81,6 +81,10 @@ class Curve:
         """For a number or date, the value just below each cut: a quick stand-in for thresholds."""
         assert isinstance(self.found, Cuts)
         return self.feature.values.take(self.feature.row_of_rank.take(self.found.low))
+
+    def blanks_left(self) -> Mask:
+        assert isinstance(self.found, Cuts)
+        return self.found.blanks_left
 
 
 def trace_curve(

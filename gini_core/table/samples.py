@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from gini_core.home import HOME
+from gini_core.table.limits import Limits
 from gini_core.table.read import read_table
 from gini_core.table.table import Table
 
@@ -39,4 +40,5 @@ def load_sample(key: str) -> Table:
 @cache
 def _read(key: str) -> Table:
     sample = samples()[key]
-    return read_table(HOME / "data" / sample.file, name=sample.title)
+    # A host's lower limits are for visitors' files.
+    return read_table(HOME / "data" / sample.file, name=sample.title, limits=Limits())

@@ -93,7 +93,7 @@ def prune(tree: Tree, alpha: float) -> Tree:
         if not path or path[:-1] not in gone
     }
     lost = {
-        path: "Pruning removed it."
+        path: "Pruning removed the split there, as it gains too little."
         for path, node in tree.nodes.items()
         if node.forced and nodes.get(path) is not node
     }

@@ -159,6 +159,50 @@ def test_the_address_restores_the_view_and_back_goes_back(visit):
     expect(page.locator("#node-R")).not_to_contain_text("forced")
 
 
+@pytest.mark.parametrize("path", ["", "learn"])
+def test_back_returns_to_the_opening_view_and_forward_leaves_it(visit, path):
+    page = visit(path)
+    shown = page.locator(".st-key-words h1" if path else ".finding").first
+    opening = shown.text_content()
+    page.locator(".st-key-next button" if path else "#node-L").click()
+    expect(shown).not_to_have_text(opening)
+    settle(page)
+    page.go_back()
+    expect(shown).to_have_text(opening)
+    settle(page)
+    page.go_forward()
+    expect(shown).not_to_have_text(opening)
+
+
+def test_a_redrawn_tree_looks_like_a_fresh_one(visit):
+    def ink(page):
+        return page.locator("g.node :is(polygon, path)").evaluate_all(
+            """shapes => shapes.map(shape => {
+                const { x, y, width, height } = shape.getBBox();
+                return shape.getAttribute("fill") + [x, y, width, height].map(Math.round);
+            }).sort()"""
+        )
+
+    page = visit()
+    for sample in ("Titanic", "Iris", "Adult"):
+        choose(page, "Data", sample)
+        assert ink(page) == ink(visit(page.url))
+
+
+def test_share_is_copied_by_keyboard(visit):
+    page = visit("?data=iris")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.get_by_role("button", name="Share").press("Enter")
+    expect(page.get_by_test_id("stPopoverBody").get_by_role("button")).to_be_focused()
+    page.keyboard.press("Enter")
+    assert page.evaluate("navigator.clipboard.readText()") == page.url
+
+
+def test_a_link_names_what_its_tree_has_no_place_for(visit):
+    page = visit("?data=Cricket&node=LL&try=height~short")
+    expect(page.locator(".stAlert")).to_contain_text("the node LL and the tried cut")
+
+
 def test_choices_hold_across_pages(visit):
     page = visit("?data=penguins&depth=4&leaf=3")
     for name in ("Validate", "Learn", "Data", "Predict", "Explore"):
@@ -166,6 +210,10 @@ def test_choices_hold_across_pages(visit):
         settle(page)
         assert params(page) == {"data": "penguins", "depth": "4", "leaf": "3"}
     expect(page.locator(".headline")).to_contain_text("Palmer penguins")
+    for name in ("Predict", "Data"):
+        page.go_back()
+        expect(page).to_have_title(f"{name} · Gini Explorer")
+        settle(page)
 
 
 @pytest.mark.parametrize("path", ["", "validate", "predict", "data"])

@@ -60,7 +60,7 @@ OPENS_WITH = {
     "depth": "peaks at depth 3",
     "entropy": "entropy 0.722, Gini 0.32 and a misclassification rate of 0.2",
     "amounts": "variance is 800. Gini is 0.8",
-    "xor": "The search takes lure",
+    "xor": "The tree takes lure",
 }
 
 
@@ -131,7 +131,7 @@ def test_thresholds_reach_their_minimum():
     app = run("guess")
     assert "96.7066" not in words(app)
     assert "at 96.7066, with 0.152" in words(app.toggle[0].set_value(True).run())
-    assert "You found it" in words(app.slider[0].set_value(96.7).run())
+    assert "You found it" in words(app.select_slider[0].set_value(96.7066).run())
     assert "lands on the lowest" in words(run("grid").select_slider[0].set_value(10_000).run())
 
 

@@ -108,6 +108,14 @@ def test_rounded_steps_are_admitted():
     assert verdict(performance, "0.9") == "Wrong"
 
 
+def test_the_better_split_may_be_named_beside_its_score():
+    rivals = exercise(0, 5)
+    for letter in "AB":
+        expected = "Right" if rivals.winner.endswith(letter) else "Other name"
+        for typed in (f"Split {letter} {rivals.answer}", f"{letter.lower()}, {rivals.answer}"):
+            assert verdict(rivals, typed) == expected
+
+
 def test_a_seed_keeps_its_exercises():
     """Teachers have printed these. A change to the generator would orphan their sheets."""
     assert [splits_of(exercise(7, number)) for number in (1, 2, 3)] == [

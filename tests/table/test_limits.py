@@ -4,7 +4,7 @@ import io
 import pytest
 
 from gini_core.errors import GiniError
-from gini_core.table import limits
+from gini_core.table import limits, samples
 from gini_core.table.limits import MB, Limits, available_memory
 from gini_core.table.read import read_table
 
@@ -54,3 +54,9 @@ def test_a_container_limit_counts(tmp_path):
     assert available_memory(tmp_path) == 500
     (tmp_path / "memory.max").write_text("max\n")
     assert available_memory(tmp_path) > MB
+
+
+def test_a_host_s_lower_limits_spare_the_samples(monkeypatch):
+    monkeypatch.setenv("GINI_MAX_CELLS", "50")
+    samples._read.cache_clear()
+    assert len(samples.load_sample("iris").frame) == 150

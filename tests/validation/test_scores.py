@@ -112,3 +112,13 @@ def test_resampling_equals_growing_on_each_resample():
         drawn = frame.iloc[rng.choice(data.rows, len(data.rows))]
         assert grow(drawn, "diagnosis", max_depth=1).nodes[""].condition == winner
     assert sum(wins for _, wins in stability.wins()) == stability.resamples == 200
+
+
+def test_a_feature_and_its_copy_share_their_wins():
+    frame = load_sample("tumours").frame[["area_mean", "diagnosis"]]
+    frame = frame.assign(copy=frame.area_mean * 2)
+    data, tree = Dataset(frame, "diagnosis"), grow(frame, "diagnosis")
+    assert dict(resample_split(data, data.rows, tree.settings).wins()) == {
+        "area_mean": 100,
+        "copy": 100,
+    }

@@ -44,9 +44,7 @@ function watch(box) {
     const svg = svgIn(box);
     if (!svg?.viewBox.baseVal?.width) return;
     const frame = svg.parentElement;
-    // d3-graphviz would prepare to morph every outline, which is most of a redraw's time.
-    // Its tweenShapes must stay as it is: the shapes already drawn are keyed by it.
-    frame.__graphviz__?.tweenPaths(false);
+    stopMorphing(frame);
     const wanted = picture.scale ?? Math.max(SMALLEST_LEGIBLE, fitting(svg));
     const scale = Math.min(4, Math.max(0.1, wanted));
     frame.style.setProperty("--tree-width", `${svg.viewBox.baseVal.width * scale}px`);
@@ -65,6 +63,15 @@ function watch(box) {
   });
   new ResizeObserver(() => requestAnimationFrame(picture.resize)).observe(box);
   return picture;
+}
+
+// d3-graphviz prepares to morph each outline into the next. That is most of a redraw's time, and
+// it reuses a path for a polygon, which then vanishes from a node's bar.
+function stopMorphing(frame) {
+  const graphviz = frame.__graphviz__;
+  if (!graphviz?.options().tweenShapes) return;
+  graphviz.tweenShapes(false).tweenPaths(false);
+  for (const shape of frame.querySelectorAll("path, polygon")) shape.__data__.key = "replace";
 }
 
 // Scroll the frame, never the page, and only if the node or the room around it is out of sight.

@@ -4,5 +4,10 @@
   window.giniLesson = lesson;
   if (!moved) return;
   document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
+  // On a phone the contents cover the lesson.
+  if (innerWidth < 768) {
+    const open = '[data-testid="stSidebar"][aria-expanded="true"]';
+    document.querySelector(`${open} [data-testid="stSidebarCollapseButton"] button`)?.click();
+  }
   document.querySelector(".st-key-words h1")?.focus({ preventScroll: true });
 })

@@ -10,6 +10,7 @@ from gini_core.dashboard import share, state
 from gini_core.dashboard.view import View
 from gini_core.lessons import course
 from gini_core.lessons.script import load_script
+from gini_core.table.samples import samples
 
 _SHORTCUTS = {"calculator": "Calculator", "practice": "Practice", "worksheet": "Worksheets"}
 
@@ -49,7 +50,10 @@ def way_on(current: str, example: View | None) -> None:
             label = f"Next: {load_script(after).title}"
             st.button(label, "next", on_click=go, args=[after], type=kind)
         st.space("stretch")
-        if example and st.button("See it in Explore", icon=":material/account_tree:"):
+        if example is None:
+            return
+        label = f"See it in Explore: {samples()[example.data].title}"
+        if st.button(label, icon=":material/account_tree:"):
             # The lesson travels along, so that Learn reopens where it was left.
             state.open_in_explore(replace(example, lesson=current))
 

@@ -23,6 +23,7 @@ def tracing(narrator: Narrator) -> None:
     split = found.at(threshold)
     _cut(found, split, traced_to=threshold)
     narrator.tell("Mixed" if score(split) else "Pure", found.numbers(split))
+    cards(named_sides(split))
 
 
 def guessing(narrator: Narrator) -> None:
@@ -37,10 +38,10 @@ def guessing(narrator: Narrator) -> None:
         )
         revealed = st.toggle("Reveal the best cut", key=f"reveal-{label}", persist_state="page")
     found = sweeps[label]
-    low, high, step = found.round_steps()
-    start = low + (high - low) // 5
-    guess = st.slider(
-        "Your cut", low, high, start, step, "%g", key=f"guess-{label}", persist_state="page"
+    thresholds = found.thresholds()
+    start = thresholds[len(thresholds) // 8]
+    guess = st.select_slider(
+        "Your cut", thresholds, start, "{:g}".format, key=f"guess-{label}", persist_state="page"
     )
     split = found.at(guess)
     _cut(found, split, math.inf if revealed else -math.inf, with_best=revealed)
@@ -50,7 +51,8 @@ def guessing(narrator: Narrator) -> None:
         {"other": other.lower(), "other_gini": score(sweeps[other].best), "winner": winner.lower()}
     )
     section = "Hidden" if not revealed else "Found" if found.is_best(split) else "Missed"
-    narrator.tell(section, found.numbers(split))
+    narrator.tell(section, {**found.numbers(split), "cut": f"{guess:g}"})
+    cards(named_sides(split))
 
 
 def grid(narrator: Narrator) -> None:
@@ -67,7 +69,6 @@ def _cut(found: Sweep, split: Split, traced_to: float, with_best: bool = False) 
     with st.container(gap="xxsmall"):
         show.class_key(found.data.target.levels)
         show.chart(sweep_chart(found.data, found.curve, _point(split), traced_to, best), "sweep")
-        cards(named_sides(split))
 
 
 def _point(split: Split) -> Point:
