@@ -12,10 +12,8 @@ from gini_core.splits.batch import Batch, Keys, tally
 from gini_core.splits.conditions import Mask
 from gini_core.splits.criteria import Floats, Ints
 
-_LONGEST = 96
-_SHARE = 150
-_BASE = 4
-_K = 0.5
+_SHORTEST, _LONGEST = 6, 96
+_SPANS_IN_A_NODE = 120
 
 
 class Opened(NamedTuple):
@@ -59,9 +57,8 @@ class Stretches:
         mass_after, rise_right = batch.criterion.mass_and_rise(after, self.rows_after, more)
 
         # The cut at the end of a stretch is a real candidate, so the best of those sets the bar.
-        first, last, following = (keys.take(self._probes, axis=1) >> batch.class_bits).swapaxes(
-            0, 1
-        )
+        probed = keys.take(self._probes, axis=1) >> batch.class_bits
+        first, last, following = probed.swapaxes(0, 1)
         too_few = np.minimum(self.rows_before + more, self.rows_after) < batch.min_leaf
         at_end = np.where((last == following) | too_few, np.inf, mass_after)
         at_end[:, :-1] += mass_before[:, 1:]
@@ -96,6 +93,7 @@ class Stretches:
 def _span(batch: Batch) -> int:
     """Long stretches make fewer floors to work out, and short ones make tighter floors."""
     if batch.keep_all:
-        return 8
-    typical = (np.sqrt(batch.sizes) @ batch.sizes / len(batch.rows)) ** 2  # rows in a node
-    return int(min(_LONGEST, _BASE + batch.classes * _K + typical / _SHARE))
+        return _SHORTEST
+    typical_rows = float(np.sqrt(batch.sizes) @ batch.sizes / len(batch.rows)) ** 2
+    # A floor costs more with more classes, and scoring a row does not.
+    return min(_LONGEST, _SHORTEST + batch.classes // 3 + int(typical_rows) // _SPANS_IN_A_NODE)
