@@ -13,6 +13,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page
 
 from benchmarks.timing import duration, heading, numeric_table, row, seconds
+from gini_core.lessons.course import ORDER
 from gini_core.table.samples import load_sample
 from tests.browser.driver import ROOT, chromium, serve, settle
 
@@ -121,7 +122,7 @@ def against_dtreeviz(ours: float) -> None:
     from sklearn.tree import DecisionTreeClassifier
 
     frame = load_sample("wisconsin").frame
-    x, y = frame.iloc[:, :-1], frame["diagnosis"].cat.codes
+    x, y = frame.iloc[:, :-1], frame["diagnosis"].cat.codes.astype(int)
 
     def draw() -> str:
         tree = DecisionTreeClassifier(max_depth=3).fit(x.to_numpy(), y)
@@ -160,6 +161,23 @@ def other_pages(browser: Browser, url: str) -> None:
         page.close()
 
 
+def lessons(browser: Browser, url: str) -> None:
+    page = open_page(browser, f"{url}/learn")
+    page.evaluate("window.watched = '.stMain'")
+    opening, sliding = {}, {}
+    for key in ORDER[1:]:
+        opening[key] = timed(page, page.locator(".st-key-next button").click)
+        if (slider := page.locator(".st-key-stage").get_by_role("slider").first).count():
+            sliding[key] = timed(page, lambda slider=slider: slider.press("ArrowLeft"))
+    page.close()
+    heading("Learn", "Lessons", "Median", "Slowest")
+    for work, found in (("Opening the next lesson", opening), ("Moving its slider", sliding)):
+        times = {key: time for key, time in found.items() if time}
+        slowest = max(times, key=times.get)
+        middle = statistics.median(times.values())
+        row(work, len(times), duration(middle), f"{duration(times[slowest])} ({slowest})")
+
+
 def start_up(browser: Browser, folder: Path) -> None:
     def first_tree(script: Path) -> float:
         page, start = browser.new_page(), time.perf_counter()
@@ -185,6 +203,7 @@ def main() -> None:
             on_a_million_rows(browser, Path(folder))
             against_dtreeviz(medians["wisconsin"][1])
             other_pages(browser, url)
+            lessons(browser, url)
         start_up(browser, Path(folder))
 
 
