@@ -7,27 +7,52 @@ one only when some other visitor leaves. On a quiet server an upload would stay 
 import asyncio
 import contextlib
 import gc
+from typing import NamedTuple
 
 import streamlit as st
 from streamlit import runtime
+from streamlit.runtime.fragment import FragmentStorage
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.state import SessionState
 
 
-def _close_if_gone(session: str) -> None:
-    if not runtime.get_instance().is_active_session(session):
-        runtime.get_instance().close_session(session)
-        asyncio.get_running_loop().call_later(1, gc.collect)
+class _Session(NamedTuple):
+    id: str
+    state: SessionState
+    fragments: FragmentStorage
 
 
-def _on_disconnect(session: str) -> None:
+_countdowns: dict[str, asyncio.TimerHandle] = {}
+
+
+def _close_if_gone(session: _Session) -> None:
+    del _countdowns[session.id]
+    server = runtime.get_instance()
+    if server.is_active_session(session.id):
+        return
+    # Closing is not enough: the server's loop still refers to the last session that it served.
+    SessionState.__init__(session.state)  # `clear` would keep the widgets' callbacks
+    session.fragments.clear()
+    server.close_session(session.id)
+    asyncio.get_running_loop().call_later(1, gc.collect)
+
+
+def _on_disconnect(session: _Session | None) -> None:
+    if session is None:
+        return
+    if earlier := _countdowns.pop(session.id, None):  # they came back in between
+        earlier.cancel()
     # Just before it is overdue, after which Streamlit can no longer find it to close it.
     wait = st.get_option("server.disconnectedSessionTTL") - 1
     with contextlib.suppress(RuntimeError):  # no loop: the server itself is stopping
-        asyncio.get_running_loop().call_later(wait, _close_if_gone, session)
+        loop = asyncio.get_running_loop()
+        _countdowns[session.id] = loop.call_later(wait, _close_if_gone, session)
 
 
 @st.cache_resource(scope="session", on_release=_on_disconnect, show_spinner=False)
-def free_on_leaving() -> str:
+def free_on_leaving() -> _Session | None:
     """Call on any run that may hold a visitor's own data."""
     context = get_script_run_ctx()
-    return context.session_id if context else ""
+    if context and (session := runtime.get_instance().get_app_session(context.session_id)):
+        return _Session(session.id, session.session_state, context.fragment_storage)
+    return None
