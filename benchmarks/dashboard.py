@@ -182,7 +182,7 @@ def start_up(browser: Browser, folder: Path) -> None:
     def first_tree(script: Path) -> float:
         page, start = browser.new_page(), time.perf_counter()
         command = [sys.executable, "-m", "streamlit", "run", str(script)]
-        with serve(command) as (url, _):
+        with serve(command, env={"PYTHONDONTWRITEBYTECODE": ""}) as (url, _):
             page.goto(url)
             page.wait_for_selector("g.node")
             page.wait_for_selector(".stVegaLiteChart .mark-line path", state="attached")

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -56,10 +56,11 @@ def settle(batch: Batch, features: Sequence[Feature], lists: list[Shortlist]) ->
     """The winner of each contest that has a candidate."""
     if not lists:
         return {}
-    feature, node, order, mass, left = (
-        np.concatenate([getattr(part, name) for part in lists], axis=-1)
-        for name in ("feature", "node", "order", "mass", "left")
-    )
+
+    def joined(name: str) -> Any:
+        return np.concatenate([getattr(part, name) for part in lists], axis=-1)
+
+    feature, node, order, mass = map(joined, ("feature", "node", "order", "mass"))
     contest = batch.contest(feature, node)
     batch.record(contest, mass)
     close = (mass <= batch.bar(contest, node)).nonzero()[0]
@@ -68,11 +69,11 @@ def settle(batch: Batch, features: Sequence[Feature], lists: list[Shortlist]) ->
     close = close[np.lexsort((order[close], feature[close], contest[close]))]
     contests, first, entrants = _runs(contest[close])
     winners = close[first]
-    if batch.criterion_name == "gini" and len(close) > len(winners):
-        lefts = left[:, close]
+    large_tie = (entrants > 1) & (batch.sizes[node[winners]] > _FLOATS_SUFFICE)
+    if batch.criterion_name == "gini" and large_tie.any():
+        lefts = joined("left")[:, close]
         rights = batch.counts[:, node[close]] - lefts
-        large = batch.sizes[node[winners]] > _FLOATS_SUFFICE
-        for run in np.flatnonzero(large & _in_doubt(lefts, rights, first, entrants)):
+        for run in np.flatnonzero(large_tie & _in_doubt(lefts, rights, first, entrants)):
             span = slice(first[run], first[run] + entrants[run])
             winners[run] = close[span][_exactly_best(lefts[:, span], rights[:, span])]
 

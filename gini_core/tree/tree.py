@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from gini_core.errors import GiniError
-from gini_core.parallel import in_parallel
+from gini_core.parallel import THREADS, in_parallel
 from gini_core.splits.conditions import Condition, describe
 from gini_core.splits.criteria import Floats, Ints
 from gini_core.splits.dataset import Dataset
@@ -111,14 +111,14 @@ class Tree:
         values = self.encode(frame)
         number_of = {path: number for number, path in enumerate(self.leaves)}
         numbers = np.empty(len(frame), np.intp)
-        # Chunks stay in the cache, but each one has to visit every node.
-        step = max(_ROWS_PER_JOB, 1000 * len(self.nodes))
+        # Each job has to visit every node, so a large tree needs more rows to repay a thread.
+        jobs = min(THREADS, max(1, len(frame) // (_ROWS_PER_JOB + 25 * len(self.nodes))))
 
-        def fill(start: int) -> None:
-            for path, rows in self.route(values, np.arange(start, min(start + step, len(frame)))):
+        def fill(share: Ints) -> None:
+            for path, rows in self.route(values, share):
                 numbers[rows] = number_of[path]
 
-        in_parallel(fill, range(0, len(frame), step))
+        in_parallel(fill, np.array_split(np.arange(len(frame)), jobs))
         return numbers
 
     def encode(self, frame: pd.DataFrame) -> dict[str, Values]:
