@@ -13,6 +13,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page
 
 from benchmarks.timing import duration, heading, numeric_table, row, seconds
+from gini_core.home import FILE_VARIABLE
 from gini_core.lessons.course import ORDER
 from gini_core.table.samples import load_sample
 from tests.browser.driver import ROOT, chromium, serve, settle
@@ -138,7 +139,7 @@ def against_dtreeviz(ours: float) -> None:
 def on_a_million_rows(browser: Browser, folder: Path) -> None:
     file = folder / "million.parquet"
     numeric_table(1_000_000, seed=11).to_parquet(file)
-    with serve(env={"GINI_EXPLORER_FILE": str(file)}) as (url, _):
+    with serve(env={FILE_VARIABLE: str(file)}) as (url, _):
         page = open_page(browser, f"{url}/?data=own&depth=5")
         level = timed(page, depth(page, "ArrowRight"))
         back = median(timed(page, depth(page, "ArrowLeft")) for _ in range(4))

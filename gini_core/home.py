@@ -1,4 +1,4 @@
-"""The folder that holds the entry script, Streamlit's settings and the samples."""
+"""Where the app finds its entry script, settings and samples, and a file to open."""
 
 from pathlib import Path
 
@@ -6,3 +6,6 @@ _PACKAGE = Path(__file__).parent
 
 # A wheel carries them inside the package; a checkout has them beside it.
 HOME = _PACKAGE / "_home" if (_PACKAGE / "_home").is_dir() else _PACKAGE.parent
+
+# How `gini-explorer FILE` names the file to the app.
+FILE_VARIABLE = "GINI_EXPLORER_FILE"

@@ -7,9 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from gini_core.errors import GiniError
-from gini_core.home import HOME
-
-FILE_VARIABLE = "GINI_EXPLORER_FILE"
+from gini_core.home import FILE_VARIABLE, HOME
 
 
 def serve(words: list[str]) -> int:

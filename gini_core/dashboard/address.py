@@ -11,11 +11,11 @@ from gini_core.dashboard.own_table import Origin, read_own, unpack
 from gini_core.dashboard.view import OWN, View
 from gini_core.errors import GiniError
 from gini_core.explain.wording import listed, shorten
+from gini_core.home import FILE_VARIABLE
 from gini_core.table.limits import Limits
 from gini_core.table.samples import load_sample, samples
 
 # Set by `gini-explorer FILE`, and so by whoever started the server; never by a visitor.
-_LAUNCH_FILE = "GINI_EXPLORER_FILE"
 
 
 def follow() -> None:
@@ -46,7 +46,7 @@ def current_params(packed: str | None = None) -> Params:
         params = to_params(visit.view, state.table())
         just_arrived = visit.written is None and not _in_address()  # see assets/page.js
         goes_without_saying = visit.view.lesson or just_arrived
-        if visit.view.data == View.data and goes_without_saying and _LAUNCH_FILE not in os.environ:
+        if visit.view.data == View.data and goes_without_saying and FILE_VARIABLE not in os.environ:
             del params["data"]
         return params
     packed = packed or visit.own.packed
@@ -68,7 +68,7 @@ def _in_address() -> Params:
 def _open(params: Params) -> None:
     visit = state.visit()
     visit.notices, visit.awaited, visit.undo, visit.as_linked = [], None, [], True
-    launched = _LAUNCH_FILE in os.environ
+    launched = FILE_VARIABLE in os.environ
     data = params.get("data", [OWN if launched or "table" in params else View.data])[0].lower()
     if data == OWN:
         try:
@@ -94,7 +94,7 @@ def _open_own(params: Params, launched: bool) -> None:
     if "table" in params:
         visit.own = unpack(params["table"][0])
     elif visit.own is None and launched:
-        path = Path(os.environ[_LAUNCH_FILE])
+        path = Path(os.environ[FILE_VARIABLE])
         try:
             Limits.for_dashboard().check_upload(path.stat().st_size)
             content = path.read_bytes()
