@@ -28,6 +28,18 @@ def test_splits_ranks_rivals_and_works_the_arithmetic(capsys):
     assert "1 − (70/140)² − (70/140)² = 1/2 = 0.5" in out
 
 
+def test_column_names_may_be_typed_in_another_case(capsys, tmp_path):
+    loose = ["--target", "OUTCOME", "--features", "Ticket Class", "--type", "TICKET-CLASS=category"]
+    exact = ["--target", "outcome", "--features", "ticket_class", "--type", "ticket_class=category"]
+    assert main(["tree", TITANIC, *exact]) == 0
+    expected = capsys.readouterr().out
+    assert main(["tree", TITANIC, *loose]) == 0
+    assert capsys.readouterr().out == expected
+    (file := tmp_path / "two.csv").write_text("x,Grade,GRADE\n1,a,c\n2,b,d\n")
+    assert main(["tree", str(file), "--target", "grade"]) == 2
+    assert '"Grade" and "GRADE"' in capsys.readouterr().err
+
+
 def test_ranges_and_types(capsys):
     options = ["--target", "fare", "--ranges", "3", "--type", "ticket_class=category"]
     assert main(["tree", TITANIC, *options, "--max-depth", "1", "--format", "json"]) == 0

@@ -23,7 +23,7 @@ from gini_core.export.text import printable
 from gini_core.splits.conditions import describe
 from gini_core.splits.dataset import Dataset
 from gini_core.table.defaults import chosen_features, guess_target, left_out
-from gini_core.table.encoding import require_column
+from gini_core.table.names import find_column
 from gini_core.table.read import read_table
 from gini_core.table.source import Source
 from gini_core.table.target import cut_into_ranges, is_continuous
@@ -95,7 +95,7 @@ def _grow(options: Namespace, max_depth: int | None) -> tuple[Dataset, Tree, lis
     if target is None:
         target = guess_target(frame)
         notes.append(f'Guessed that the target is "{target}". Use --target to choose another.')
-    require_column(target, list(frame.columns))
+    target = find_column(target, list(frame.columns))
     if options.ranges is not None:
         frame[target] = cut_into_ranges(frame[target], options.ranges)
     elif is_continuous(frame[target]):
@@ -120,7 +120,7 @@ def _features(frame: pd.DataFrame, target: str, words: list[str] | None) -> list
         return list(chosen_features(frame, target, None))
     # A comma separates names, unless it is part of one.
     lists = ([word] if word in frame else map(str.strip, word.split(",")) for word in words)
-    return [name for names in lists for name in names if name]
+    return [find_column(name, list(frame.columns)) for names in lists for name in names if name]
 
 
 def _report(grown: Tree, node: Inspection) -> Iterator[str]:

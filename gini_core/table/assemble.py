@@ -9,9 +9,8 @@ import pyarrow as pa
 from gini_core.table.column import Column, Kind, Reading, attach_readings
 from gini_core.table.convert import convert
 from gini_core.table.dates import Calendar
-from gini_core.table.encoding import require_column
 from gini_core.table.grid import HEAD_ROWS, SAMPLE_CELLS, Grid, is_text
-from gini_core.table.names import match_columns, unique_names
+from gini_core.table.names import find_column, match_columns, unique_names
 from gini_core.table.numbers import Numerals
 from gini_core.table.request import Request
 from gini_core.table.rows import filled_cells
@@ -42,13 +41,12 @@ def assemble(grid: Grid, request: Request, name: str) -> Table:
     original = None if request.like is None else _original(columns, headers, names)
     matched = match_columns(names, request.like or ())
     names = [matched[at].name if at in matched else names[at] for at in range(len(names))]
-    for wanted in request.types:
-        require_column(wanted, names)
+    types = {find_column(wanted, names): choice for wanted, choice in request.types.items()}
 
     shared = _file_hints(grid)
 
     def convert_one(at: int) -> Typed:
-        hints = _column_hints(shared, names[at], request.types.get(names[at]), matched.get(at))
+        hints = _column_hints(shared, names[at], types.get(names[at]), matched.get(at))
         return convert(columns[at], grid, hints)
 
     typed = request.each(convert_one, range(len(names)), 0.5, "Working out column types")

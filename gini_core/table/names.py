@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 
+from gini_core.errors import GiniError
 from gini_core.table.column import Column
+from gini_core.table.encoding import require_column
 from gini_core.table.text import tidy_one
 from gini_core.table.wording import listed, quoted
 
@@ -34,6 +36,20 @@ def unique_names(headers: Sequence[str], places: Sequence[int]) -> tuple[list[st
 def name_key(name: str) -> str:
     """A name without its case, padding and choice of space, dash or underscore."""
     return re.sub(r"[-_ ]+", "", tidy_one(name).casefold())
+
+
+def find_column(typed: str, names: Sequence[str]) -> str:
+    """The column that a typed name means, whatever its case or spacing."""
+    if typed in names:
+        return typed
+    alike = [name for name in names if name_key(name) == name_key(typed)]
+    if len(alike) > 1:
+        raise GiniError(
+            f"{quoted(typed)} fits {listed(list(map(quoted, alike)))}. Spell one of them exactly."
+        )
+    if not alike:
+        require_column(typed, list(names))
+    return alike[0]
 
 
 def match_columns(names: Sequence[str], like: Sequence[Column]) -> dict[int, Column]:
