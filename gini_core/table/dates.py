@@ -9,17 +9,27 @@ import pyarrow.compute as pc
 from gini_core.table.encoding import Values
 from gini_core.table.text import among, matches, parts_of, to_floats
 
-_NAMES = "january february march april may june july august september october november december"
-_MONTHS = {"sept": 9} | {
-    spelling: number
-    for number, name in enumerate(_NAMES.split(), 1)
-    for spelling in (name, name[:3])
-}
+# In English, German, French, Spanish, Portuguese, Italian and Dutch.
+_NAMES = (
+    "january jan januar jänner janvier janv enero ene janeiro gennaio gen januari",
+    "february feb februar février févr fév febrero fevereiro fev febbraio februari",
+    "march mar märz mär mrz mars marzo março maart mrt",
+    "april apr avril avr abril abr aprile",
+    "may mai mayo maio maggio mag mei",
+    "june jun juni juin junio junho giugno giu",
+    "july jul juli juillet juil julio julho luglio lug",
+    "august aug août agosto ago augustus",
+    "september sep sept septembre septiembre setembro set settembre",
+    "october oct oktober okt octobre octubre outubro out ottobre ott",
+    "november nov novembre noviembre novembro",
+    "december dec dezember dez décembre déc diciembre dic dezembro dicembre",
+)
+_MONTHS = {name: number for number, names in enumerate(_NAMES, 1) for name in names.split()}
 _MONTH = "|".join(_MONTHS)
 _SHAPE = (
     r"^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
-    rf"(?P<a>\d{{4}}|\d\d?|{_MONTH})(?:st|nd|rd|th)?(?P<gap>[-/ ]|[.,] ?)"
-    rf"(?P<b>\d\d?|{_MONTH})(?:st|nd|rd|th)?(?:[-/ ]|\.?,? ?)(?P<c>\b\d{{4}}|\b\d\d?)"
+    rf"(?P<a>\d{{4}}|\d\d?|{_MONTH})(?:st|nd|rd|th|er)?(?P<gap>[-/ ]|[.,] ?)"
+    rf"(?P<b>\d\d?|{_MONTH})(?:st|nd|rd|th)?\.?(?:[-/]|,? ?)(?P<c>\b\d{{4}}|\b\d\d?)"
     r"(?:(?:t|,? )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<part>\d+))?)?"
     r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt)?(?:(?P<zone>[-+]\d\d?):?(?P<zone_minute>\d\d)?)?)?$"
 )
@@ -31,7 +41,7 @@ class Calendar:
     """Tidy text taken apart as dates, before the order of day and month is known."""
 
     def __init__(self, text: Any) -> None:
-        text = pc.utf8_lower(text)
+        text = pc.replace_substring(pc.utf8_lower(text), " de ", " ")  # 5 de mayo de 2024
         # A month alone stands for its first day.
         text = pc.replace_substring_regex(text, r"^([12]\d{3})-(\d\d)$", r"\1-\2-01")
         text = pc.replace_substring_regex(text, rf"^({_MONTH})[- ](\d{{4}})$", r"1 \1 \2")
