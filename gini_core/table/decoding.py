@@ -6,9 +6,10 @@ from gini_core.errors import GiniError
 from gini_core.table.limits import check_memory
 from gini_core.table.source import NOT_A_TABLE, Data
 
+# With the Central European code page among them, chardet takes a Western £ for Ł, and è for č.
 _USUAL = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp932", "gb18030", "cp949"),
+    *("cp1252", "cp1251", "cp1253", "cp932", "gb18030", "cp949"),
 )
 
 
@@ -19,12 +20,7 @@ def to_utf8(data: Data) -> tuple[Data, list[str]]:
     import chardet
 
     check_memory(3 * len(data))
-    ranked = chardet.detect_all(data[:], True, max_bytes=len(data), include_encodings=_USUAL)
-    # A lone £ or ñ fits many code pages about equally, and the Western one is the commonest.
-    best = max(
-        ranked, key=lambda each: each["confidence"] * (1 + ("1252" in str(each["encoding"])))
-    )
-    found = best["encoding"]
+    found = chardet.detect(data[:], max_bytes=len(data), include_encodings=_USUAL)["encoding"]
     if found is None:
         raise GiniError(NOT_A_TABLE)
     text = str(data, found, "replace").removeprefix("\ufeff")

@@ -222,3 +222,8 @@ def test_a_merged_cell_holds_for_each_of_its_rows():
     region = read_table(file.getvalue()).frame["region"]
     assert region[:2].tolist() == ["North", "North"]
     assert pd.isna(region[2])
+
+
+def test_a_lone_pound_sign_in_a_western_file():
+    text = "name,Price (£),ok\n" + "a,1,yes\nb,2,no\n" * 50
+    assert list(read_table(text.encode("cp1252")).frame) == ["name", "Price (£)", "ok"]
