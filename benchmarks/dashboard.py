@@ -183,6 +183,7 @@ def start_up(browser: Browser, folder: Path) -> None:
     def first_tree(script: Path) -> float:
         page, start = browser.new_page(), time.perf_counter()
         command = [sys.executable, "-m", "streamlit", "run", str(script)]
+        # With bytecode cached, as for a user, whatever this shell's setting.
         with serve(command, env={"PYTHONDONTWRITEBYTECODE": ""}) as (url, _):
             page.goto(url)
             page.wait_for_selector("g.node")

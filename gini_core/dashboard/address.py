@@ -15,8 +15,6 @@ from gini_core.home import FILE_VARIABLE
 from gini_core.table.limits import Limits
 from gini_core.table.samples import load_sample, samples
 
-# Set by `gini-explorer FILE`, and so by whoever started the server; never by a visitor.
-
 
 def follow() -> None:
     """Take the view from the address on arrival, and after the browser's Back or Forward."""

@@ -42,7 +42,8 @@ def find_column(typed: str, names: Sequence[str]) -> str:
     """The column that a typed name means, whatever its case or spacing."""
     if typed in names:
         return typed
-    alike = [name for name in names if name_key(name) == name_key(typed)]
+    key = name_key(typed)
+    alike = [name for name in names if name_key(name) == key]
     if len(alike) > 1:
         raise GiniError(
             f"{quoted(typed)} fits {listed(list(map(quoted, alike)))}. Spell one of them exactly."
