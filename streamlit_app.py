@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from gini_core.dashboard import data, explore, frame, learn, predict, validate
+from gini_core.dashboard import frame
+from gini_core.dashboard.pages import data, explore, learn, predict, validate
 
 frame.run(
     [

@@ -1,23 +1,23 @@
 """See why a decision tree splits where it does."""
 
+from gini_core.analysis.scoring import score
+from gini_core.analysis.validation.importance import importances
+from gini_core.analysis.validation.scores import cross_validate
 from gini_core.draw.dot import to_dot
 from gini_core.errors import GiniError
 from gini_core.export.loading import from_json
 from gini_core.export.python import to_python
 from gini_core.export.rules import to_rules
 from gini_core.export.saved import to_json
-from gini_core.export.scoring import score
 from gini_core.export.sql import to_sql
-from gini_core.splits.candidates import candidates
-from gini_core.splits.cut import Cut
-from gini_core.splits.impurity import gini, split_impurity
+from gini_core.model.cut import Cut
+from gini_core.model.impurity import gini, split_impurity
+from gini_core.model.tree import Tree
+from gini_core.search.candidates import candidates
+from gini_core.search.growth import grow
+from gini_core.search.pruning import pruning_path
 from gini_core.table.read import read_table
 from gini_core.table.target import cut_into_ranges
-from gini_core.tree.growth import grow
-from gini_core.tree.pruning import pruning_path
-from gini_core.tree.tree import Tree
-from gini_core.validation.importance import importances
-from gini_core.validation.scores import cross_validate
 
 __all__ = [
     "Cut",

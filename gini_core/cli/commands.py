@@ -6,31 +6,32 @@ from collections.abc import Callable, Iterator
 
 import pandas as pd
 
+from gini_core.analysis.explain.arithmetic import split_lines, work_split
+from gini_core.analysis.explain.leaks import leak_note, leaking_features
+from gini_core.analysis.explain.node import Inspection, inspect_node, node_label
+from gini_core.analysis.explain.phrases import MEASURE, class_counts
+from gini_core.analysis.scoring import score
 from gini_core.cli.output import note, refuse_overwriting, write
 from gini_core.draw.dot import to_dot
 from gini_core.errors import GiniError
-from gini_core.explain.advice import giveaway_note, giveaways
-from gini_core.explain.arithmetic import split_lines, work_split
-from gini_core.explain.node import Inspection, inspect_node, node_label
-from gini_core.explain.wording import MEASURE, class_counts, counted, fixed, percent
 from gini_core.export.loading import MOST_BYTES, from_json
 from gini_core.export.python import to_python
 from gini_core.export.rules import to_rules
 from gini_core.export.saved import to_json
-from gini_core.export.scoring import score
 from gini_core.export.sql import to_sql
-from gini_core.export.text import printable
-from gini_core.splits.conditions import describe
-from gini_core.splits.dataset import Dataset
+from gini_core.model.condition import describe
+from gini_core.model.settings import Settings
+from gini_core.model.tree import Tree
+from gini_core.search.dataset import Dataset
+from gini_core.search.growth import grow_tree
+from gini_core.search.pruning import prune
 from gini_core.table.defaults import chosen_features, guess_target, left_out
 from gini_core.table.names import find_column
 from gini_core.table.read import read_table
+from gini_core.table.safe_text import printable
 from gini_core.table.source import Source
 from gini_core.table.target import cut_into_ranges, is_continuous
-from gini_core.tree.growth import grow_tree
-from gini_core.tree.pruning import prune
-from gini_core.tree.settings import Settings
-from gini_core.tree.tree import Tree
+from gini_core.wording import counted, fixed, percent
 
 FORMATS: dict[str, Callable[[Tree], str]] = {
     "text": to_rules,
@@ -110,8 +111,8 @@ def _grow(options: Namespace, max_depth: int | None) -> tuple[Dataset, Tree, lis
     grown = grow_tree(data, Settings(names, max_depth, options.min_leaf, options.criterion))
     if grown.blank_targets:
         notes.append(f"Left out {counted(grown.blank_targets, 'row')} with a blank target.")
-    if telling := giveaways(data, names):
-        notes.append(giveaway_note(telling, target))
+    if telling := leaking_features(data, names):
+        notes.append(leak_note(telling, target))
     return data, prune(grown, options.alpha), notes
 
 
@@ -127,11 +128,11 @@ def _report(grown: Tree, node: Inspection) -> Iterator[str]:
     criterion = grown.settings.criterion
     counts = class_counts(grown.classes, grown.nodes[node.path].counts)
     yield from (f"{node_label(grown, node.path)} ({counts})", *node.sentences)
-    if node.rivals:
+    if node.ranked:
         yield from ("", f"Rank  {MEASURE[criterion]:>8}  {'Cuts':>9}  Best split")
-    for rank, rival in enumerate(node.rivals, 1):
-        words = describe(rival.split.condition, most=6)
-        yield f"{rank:>4}  {fixed(rival.impurity, 6):>8}  {rival.cuts:>9,}  {words}"
+    for rank, entry in enumerate(node.ranked, 1):
+        words = describe(entry.split.condition, most=6)
+        yield f"{rank:>4}  {fixed(entry.impurity, 6):>8}  {entry.cuts:>9,}  {words}"
     if split := node.split:
         yield ""
         for name, left, side in (("Left", True, split.left), ("Right", False, split.right)):

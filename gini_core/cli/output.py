@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gini_core.errors import GiniError
-from gini_core.export.text import printable
+from gini_core.table.safe_text import printable
 
 
 def note(*lines: str) -> None:

@@ -6,9 +6,10 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit.navigation.page import Page
 
-from gini_core.dashboard import address, show, state
-from gini_core.dashboard.leaving import free_on_leaving
-from gini_core.dashboard.view import View
+from gini_core.dashboard.compat import free_on_leaving
+from gini_core.dashboard.state import address, current
+from gini_core.dashboard.state.view import View
+from gini_core.dashboard.widgets import show
 from gini_core.errors import GiniError
 
 # Streamlit's web server would otherwise pass uploads over 1 MB through a temporary file.
@@ -24,7 +25,7 @@ def run(pages: Sequence[Page]) -> None:
         initial_sidebar_state=290,
     )
     st.html(f"<style>{show.asset('style.css')}</style>")
-    visit = state.visit()
+    visit = current.visit()
     visit.pages, visit.page = {each.url_path: each for each in pages}, page.url_path
     address.follow()
     address.write()

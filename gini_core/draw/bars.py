@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 import altair as alt
 import numpy as np
 
+from gini_core.analysis.explain.phrases import MEASURE, class_counts
 from gini_core.draw.chart import INK, Chart, clickable, layer, own_colour, template
 from gini_core.draw.palette import ACCENT, NEUTRAL, TRIED
-from gini_core.explain.wording import MEASURE, class_counts, fixed, places_to_tell, shorten
-from gini_core.splits.candidates import Curve, Rival
-from gini_core.splits.conditions import Condition, describe
-from gini_core.splits.dataset import Dataset
-from gini_core.splits.impurity import impurity_of
+from gini_core.model.condition import Condition, describe
+from gini_core.model.impurity import impurity_of
+from gini_core.search.candidates import Curve, FeatureBest
+from gini_core.search.dataset import Dataset
+from gini_core.wording import fixed, places_to_tell, shorten
 
 BARS = 7
 _BAR_HEIGHT = 34
@@ -36,23 +37,23 @@ def bar_chart(bars: Sequence[Bar], whole: float, description: str, slots: int = 
     return Chart(_spec(max(slots, len(bars))), {"bars": columns}, description)
 
 
-def ranking_chart(rivals: Sequence[Rival], before: float, chosen: str) -> Chart:
+def ranking_chart(ranked: Sequence[FeatureBest], before: float, chosen: str) -> Chart:
     """The leading features and the chosen one. A click picks a feature's name."""
-    places = places_to_tell(*(rival.impurity for rival in rivals[:2]))
-    late = [rival for rival in rivals[BARS:] if rival.name == chosen]
-    shown = [*rivals[: BARS - len(late)], *late]
+    places = places_to_tell(*(entry.impurity for entry in ranked[:2]))
+    late = [entry for entry in ranked[BARS:] if entry.name == chosen]
+    shown = [*ranked[: BARS - len(late)], *late]
     bars = [
         Bar(
-            "▸ " * (rival.name == chosen) + shorten(rival.name, 60),
-            *_score(rival.impurity, before, places),
-            ACCENT if rival.name == chosen else NEUTRAL,
-            describe(rival.split.condition, most=6),
+            "▸ " * (entry.name == chosen) + shorten(entry.name, 60),
+            *_score(entry.impurity, before, places),
+            ACCENT if entry.name == chosen else NEUTRAL,
+            describe(entry.split.condition, most=6),
         )
-        for rival in shown
+        for entry in shown
     ]
-    scores = ", ".join(f"{rival.name} {fixed(rival.impurity, places)}" for rival in shown)
+    scores = ", ".join(f"{entry.name} {fixed(entry.impurity, places)}" for entry in shown)
     chart = bar_chart(bars, bars[0].value, f"Features by their lowest impurity: {scores}.", BARS)
-    return replace(chart, picks=dict(enumerate(rival.name for rival in shown)))
+    return replace(chart, picks=dict(enumerate(entry.name for entry in shown)))
 
 
 def groupings_chart(data: Dataset, curve: Curve, before: float) -> Chart:

@@ -8,6 +8,7 @@ from typing import Any
 import altair as alt
 import numpy as np
 
+from gini_core.analysis.explain.phrases import MEASURE, class_counts
 from gini_core.draw.chart import (
     INK,
     Chart,
@@ -22,14 +23,14 @@ from gini_core.draw.chart import (
     y_title,
 )
 from gini_core.draw.palette import ACCENT, NEUTRAL, TRIED, class_colour, class_symbol
-from gini_core.explain.wording import MEASURE, class_counts, fixed, shorten
-from gini_core.splits.candidates import Curve
-from gini_core.splits.conditions import Presence, Threshold, describe, level_name
-from gini_core.splits.criteria import Floats, Ints
-from gini_core.splits.dataset import Dataset
-from gini_core.splits.impurity import impurity_of
-from gini_core.splits.shortlist import Split
-from gini_core.table.column import Column
+from gini_core.model.arrays import Floats, Ints
+from gini_core.model.column import Column
+from gini_core.model.condition import Presence, Threshold, describe, level_name
+from gini_core.model.impurity import impurity_of
+from gini_core.model.split import Split
+from gini_core.search.candidates import Curve
+from gini_core.search.dataset import Dataset
+from gini_core.wording import fixed, shorten
 
 MOST_POINTS = 200
 _BINS = 48
@@ -115,7 +116,7 @@ def curve_with_tried(chart: Chart, tried: Split, criterion: str, word: str = "tr
 def small_curve(curve: Curve, before: float, floor: float) -> Chart:
     """One of several curves that share the scale from `floor` to `before`."""
     column, impurity = curve.feature.column, curve.impurity
-    if column.is_ordered:
+    if column.is_float:
         picks = thin(curve, 80)
         splits = curve.splits(picks)
         is_cut = [isinstance(split.condition, Threshold) for split in splits]
@@ -147,7 +148,7 @@ def small_curve(curve: Curve, before: float, floor: float) -> Chart:
 def _reach(x: Sequence[float], column: Column) -> list[float]:
     """Ends for an axis that has round ticks even for one or two points."""
     low, high = min(x, default=0.0), max(x, default=0.0)
-    if not column.is_ordered:
+    if not column.is_float:
         return [low, max(high, 6.0)]
     return [low, high] if low < high else [low - 1, high + 1]
 

@@ -8,13 +8,14 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from gini_core.analysis.explain.phrases import MEASURE
 from gini_core.draw.palette import ACCENT, TRIED, class_colour, class_symbol
-from gini_core.explain.wording import MEASURE, counted, fixed
-from gini_core.splits.conditions import level_name
-from gini_core.splits.impurity import impurity_of
-from gini_core.splits.shortlist import Counts
-from gini_core.tree.nodes import Branch, majority
-from gini_core.tree.tree import Tree
+from gini_core.model.condition import level_name
+from gini_core.model.impurity import impurity_of
+from gini_core.model.node import Branch, majority
+from gini_core.model.split import Counts
+from gini_core.model.tree import Tree
+from gini_core.wording import counted, fixed
 
 # The dashboard's style sheet finds these colours by value and swaps in the theme's.
 INK, SOFT_INK, PAPER, LINE = "#1f2430", "#5d6472", "#ffffff", "#b4bac6"

@@ -1,6 +1,6 @@
 """Which part of a large tree to draw, so that its text stays legible and it draws at once."""
 
-from gini_core.tree.tree import Tree
+from gini_core.model.tree import Tree
 
 _LEAVES_DRAWN_WHOLE = 12
 _WIDTH_OF_TOP = 8

@@ -17,12 +17,12 @@ from gini_core.draw.chart import (
     y_title,
 )
 from gini_core.draw.palette import NEUTRAL, class_colour, class_shape
-from gini_core.explain.wording import counted, listed
-from gini_core.splits.conditions import Threshold, level_name
-from gini_core.splits.criteria import Floats, Ints
-from gini_core.splits.dataset import Dataset
-from gini_core.tree.nodes import Leaf, majority
-from gini_core.tree.tree import Tree
+from gini_core.model.arrays import Floats, Ints
+from gini_core.model.condition import Threshold, level_name
+from gini_core.model.node import Leaf, majority
+from gini_core.model.tree import Tree
+from gini_core.search.dataset import Dataset
+from gini_core.wording import counted, listed
 
 _MOST_POINTS = 1_200
 _MOST_LEVELS = 9

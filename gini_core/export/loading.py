@@ -8,14 +8,15 @@ from typing import get_args
 
 from gini_core.errors import GiniError
 from gini_core.export.fields import LEVEL, NULL, Fields
-from gini_core.splits.conditions import Condition, Grouping, Presence, Threshold
-from gini_core.splits.cut import Cut
-from gini_core.table.column import Column, Kind, Level, Reading
-from gini_core.table.encoding import date_to_number
+from gini_core.model.column import Column, Kind, Level
+from gini_core.model.condition import Condition, Grouping, Presence, Threshold
+from gini_core.model.cut import Cut
+from gini_core.model.encoding import date_to_number
+from gini_core.model.node import Branch, Leaf, Node, Stop
+from gini_core.model.reading import Reading
+from gini_core.model.settings import Forced, Settings
+from gini_core.model.tree import Tree
 from gini_core.table.limits import MB, Limits, check_memory
-from gini_core.tree.nodes import Branch, Leaf, Node, Stop
-from gini_core.tree.settings import Forced, Settings
-from gini_core.tree.tree import Tree
 
 FORMAT, VERSION = "gini-explorer-tree", 1
 MOST_BYTES = 200 * MB
@@ -31,7 +32,7 @@ def from_json(text: str | bytes) -> Tree:
     """The tree that `to_json` saved. A damaged or newer file is refused."""
     document = _parse(text)
     target = _column(document.record("target"))
-    if target.is_ordered or not 1 <= len(target.levels) <= Limits.classes:
+    if target.is_float or not 1 <= len(target.levels) <= Limits.classes:
         document.refuse("target", f"must have 1 to {Limits.classes} levels")
     columns = tuple(map(_column, document.records("features")))
     if len({column.name for column in (target, *columns)}) <= len(columns):
@@ -157,7 +158,7 @@ def _condition(split: Fields, features: Mapping[str, tuple[Column, Codes]]) -> C
     if (name := split.get("feature", str)) not in features:
         split.refuse("feature", "is not among the features")
     column, code_of = features[name]
-    test = split.choice("test", ("threshold", "present") if column.is_ordered else ("levels",))
+    test = split.choice("test", ("threshold", "present") if column.is_float else ("levels",))
     if test == "present":
         return Presence(column)
     if test == "threshold":

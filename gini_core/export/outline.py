@@ -7,8 +7,8 @@ So a chain of any length stays flat, and n leaves never nest deeper than log2(n)
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gini_core.splits.conditions import Condition, Grouping, Threshold
-from gini_core.tree.tree import Tree
+from gini_core.model.condition import Condition, Grouping, Threshold
+from gini_core.model.tree import Tree
 
 
 class Clause(NamedTuple):

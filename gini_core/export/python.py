@@ -6,13 +6,13 @@ import re
 import unicodedata
 
 from gini_core.export.outline import named_codes, outline, strays_go_left
-from gini_core.export.source import blank_marks, header_comment, source_header, spellings_by_code
-from gini_core.export.text import free_names
-from gini_core.splits.conditions import Condition, Grouping, Threshold
-from gini_core.splits.thresholds import format_value
-from gini_core.table.column import Column, Level
-from gini_core.table.wording import counted
-from gini_core.tree.tree import Tree
+from gini_core.export.spellings import blank_marks, header_comment, source_header, spellings_by_code
+from gini_core.model.column import Column, Level
+from gini_core.model.condition import Condition, Grouping, Threshold
+from gini_core.model.threshold import format_value
+from gini_core.model.tree import Tree
+from gini_core.table.safe_text import free_names
+from gini_core.wording import counted
 
 # Copied into the generated module, each only if it is called.
 _HELPERS = {
@@ -78,7 +78,7 @@ def to_python(tree: Tree) -> str:
 
 
 def _helper_for(column: Column) -> str:
-    return column.kind if column.is_ordered else "level"
+    return column.kind if column.is_float else "level"
 
 
 def _reading(column: Column) -> str:
@@ -87,7 +87,7 @@ def _reading(column: Column) -> str:
     arguments = [
         f"row[{name}]" if header == name else f"row[{name} if {name} in row else {header}]"
     ]
-    if not column.is_ordered:
+    if not column.is_float:
         arguments.append(f"SPELLINGS[{name}]" if _spellings(column) else "{}")
     elif len(marks := blank_marks(column)) > 1:
         arguments.append(f"blanks={{{', '.join(map(_literal, marks))}}}")
@@ -96,7 +96,7 @@ def _reading(column: Column) -> str:
 
 def _spellings(column: Column) -> list[str]:
     """Dictionary entries for the values that are not simply their level's own text."""
-    if column.is_ordered:
+    if column.is_float:
         return []
     meanings = [*column.levels, None]
     return [

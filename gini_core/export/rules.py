@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from gini_core.export.outline import named_codes, strays_go_left
-from gini_core.export.text import printable
-from gini_core.splits.conditions import Condition, Grouping, Threshold, level_name, list_levels
-from gini_core.splits.thresholds import format_value
-from gini_core.table.column import Column
-from gini_core.table.wording import counted
-from gini_core.tree.tree import Tree
+from gini_core.model.column import Column
+from gini_core.model.condition import Condition, Grouping, Threshold, level_name, list_levels
+from gini_core.model.threshold import format_value
+from gini_core.model.tree import Tree
+from gini_core.table.safe_text import printable
+from gini_core.wording import counted
 
 _FEW_LEVELS = 6
 
@@ -92,7 +92,7 @@ def to_rules(tree: Tree) -> str:
             continue
         condition = tree.branches[path].condition
         column = condition.column
-        anything = _Range(column) if column.is_ordered else _Levels(column)
+        anything = _Range(column) if column.is_float else _Levels(column)
         so_far = known[column.name][0] if column.name in known else anything
         for side in "RL":
             values = so_far.narrowed(condition, side == "L")

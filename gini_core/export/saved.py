@@ -7,13 +7,13 @@ from numbers import Integral, Real
 import numpy as np
 
 from gini_core.export.loading import FORMAT, VERSION
-from gini_core.splits.conditions import Condition, Grouping, Threshold
-from gini_core.splits.thresholds import format_value
-from gini_core.table.column import Column
+from gini_core.model.column import Column
+from gini_core.model.condition import Condition, Grouping, Threshold
+from gini_core.model.node import Leaf, Node
+from gini_core.model.settings import Forced
+from gini_core.model.threshold import format_value
+from gini_core.model.tree import Tree
 from gini_core.table.defaults import MANY_LEVELS, ROWS_PER_LEVEL
-from gini_core.tree.nodes import Leaf, Node
-from gini_core.tree.settings import Forced
-from gini_core.tree.tree import Tree
 
 Record = dict[str, object]
 
@@ -56,7 +56,7 @@ def _gives_rows_away(tree: Tree, column: Column) -> bool:
 
 def _column(column: Column, withheld: bool = False) -> Record:
     record: Record = {"name": column.name, "type": column.kind}
-    if not column.is_ordered:
+    if not column.is_float:
         record["levels"] = [] if withheld else column.levels
     reading = column.reading
     known = {

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from gini_core.errors import GiniError
 from gini_core.export.outline import Clause, named_codes, outline, strays_go_left
-from gini_core.export.source import header_comment, source_header, spellings_by_code
-from gini_core.export.text import free_names
-from gini_core.splits.conditions import Condition, Grouping, Threshold
-from gini_core.tree.tree import Tree
+from gini_core.export.spellings import header_comment, source_header, spellings_by_code
+from gini_core.model.condition import Condition, Grouping, Threshold
+from gini_core.model.tree import Tree
+from gini_core.table.safe_text import free_names
 
 if TYPE_CHECKING:
     from gini_core.export.sql_values import SqlValues
@@ -93,7 +93,7 @@ class _Case:
     def __init__(self, tree: Tree, values: "SqlValues") -> None:
         self._tree, self._values = tree, values
         columns = tree.used_columns
-        self._measures = {each.name: values.measure(each) for each in columns if each.is_ordered}
+        self._measures = {each.name: values.measure(each) for each in columns if each.is_float}
         self._spellings = {each.name: spellings_by_code(each) for each in columns}
         # The results of a CASE must share one type.
         kinds = {type(level) for level in tree.classes}

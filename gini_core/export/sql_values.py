@@ -9,10 +9,10 @@ import sqlglot
 from sqlglot import exp
 
 from gini_core.errors import GiniError
-from gini_core.export.source import blank_marks, source_header
-from gini_core.export.text import printable
-from gini_core.splits.thresholds import format_value
-from gini_core.table.column import Column, Level
+from gini_core.export.spellings import blank_marks, source_header
+from gini_core.model.column import Column, Level
+from gini_core.model.threshold import format_value
+from gini_core.table.safe_text import printable
 
 TABLE, PREPARED = "t", "v"
 

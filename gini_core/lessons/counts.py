@@ -3,7 +3,7 @@
 import re
 
 from gini_core.errors import GiniError
-from gini_core.explain.wording import counted, shorten
+from gini_core.wording import counted, shorten
 
 MOST_COUNTS = 120  # a browser takes seconds to typeset many more fractions
 LONGEST_TEXT = 10_000

@@ -5,9 +5,9 @@ from functools import cache
 
 import pandas as pd
 
-from gini_core.explain.wording import counted, listed
 from gini_core.lessons.counts import Groups
-from gini_core.splits.dataset import Dataset
+from gini_core.search.dataset import Dataset
+from gini_core.wording import counted, listed
 
 SHAPES = ("circles", "squares", "triangles")
 

@@ -6,13 +6,13 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from gini_core.explain.arithmetic import work_group, work_split
+from gini_core.analysis.explain.arithmetic import work_group, work_split
 from gini_core.lessons.counts import Groups
 from gini_core.lessons.examples import SHAPES, in_words
-from gini_core.lessons.scoring import Working, gain, group_names, plain_average, working
 from gini_core.lessons.script import decimal
-from gini_core.splits.impurity import exact_gini, exact_split_gini
-from gini_core.splits.thresholds import threshold_between
+from gini_core.lessons.split_scores import Working, gain, group_names, plain_average, working
+from gini_core.model.impurity import exact_gini, exact_split_gini
+from gini_core.model.threshold import threshold_between
 
 Kind = Literal["group", "split", "rivals", "threshold"]
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pandas as pd
 
-from gini_core.explain.wording import counted, percent
 from gini_core.lessons.script import Numbers
-from gini_core.splits.conditions import describe
-from gini_core.splits.impurity import exact_gini, exact_split_gini
-from gini_core.tree.nodes import Leaf, Node
-from gini_core.tree.tree import Tree
+from gini_core.model.condition import describe
+from gini_core.model.impurity import exact_gini, exact_split_gini
+from gini_core.model.node import Leaf, Node
+from gini_core.model.tree import Tree
+from gini_core.wording import counted, percent
 
 
 def first_splits(tree: Tree, count: int) -> tuple[Tree, str]:

@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from gini_core.errors import GiniError
-from gini_core.explain.wording import shorten
 from gini_core.lessons.exercises import Exercise, gaps
 from gini_core.lessons.script import Numbers, decimal
-from gini_core.splits.impurity import exact_split_gini
+from gini_core.model.impurity import exact_split_gini
+from gini_core.wording import shorten
 
 TOLERANCE = Fraction(5, 1000)
 NEAR = 4 * TOLERANCE  # an answer this close was probably rounded too early

@@ -7,7 +7,7 @@ from functools import cache
 from statistics import mean, pvariance
 
 from gini_core.lessons.script import Numbers
-from gini_core.splits.impurity import entropy, exact_gini
+from gini_core.model.impurity import entropy, exact_gini
 
 
 def misclassification(counts: Sequence[int]) -> Fraction:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gini_core.explain.arithmetic import Line
-from gini_core.explain.wording import percent
+from gini_core.analysis.explain.arithmetic import Line
 from gini_core.lessons.script import Numbers, decimal
-from gini_core.splits.criteria import Floats, Ints
-from gini_core.splits.impurity import exact_gini
+from gini_core.model.arrays import Floats, Ints
+from gini_core.model.impurity import exact_gini
+from gini_core.wording import percent
 
 MOST_PICKS = 10_000
 

@@ -17,7 +17,7 @@ from gini_core.lessons.exercises import (
     threshold_exercise,
 )
 from gini_core.lessons.marking import NEAR
-from gini_core.splits.impurity import exact_split_gini
+from gini_core.model.impurity import exact_split_gini
 
 FIRST_SEED = 0
 _WARM_UP = "BCD"  # the published groups that open the first seed's set

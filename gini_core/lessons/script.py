@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gini_core.errors import GiniError
-from gini_core.explain.wording import fixed, listed
 from gini_core.lessons.counts import read_groups
-from gini_core.splits.impurity import exact_split_gini
+from gini_core.model.impurity import exact_split_gini
+from gini_core.wording import fixed, listed
 
 FOLDER = Path(__file__).parent / "text"
 OPENING = ""  # the section between the title and the first subheading

@@ -6,18 +6,19 @@ from functools import lru_cache
 
 import numpy as np
 
-from gini_core.draw.lesson_sweep import impurity_at
-from gini_core.explain.wording import percent
+from gini_core.lessons.charts.sweep import impurity_at
 from gini_core.lessons.counts import Groups
 from gini_core.lessons.script import Numbers, decimal
-from gini_core.splits.candidates import Curve, rank_features, trace_curve
-from gini_core.splits.conditions import Threshold
-from gini_core.splits.criteria import Floats
-from gini_core.splits.cut import Cut, apply_cut
-from gini_core.splits.dataset import Dataset
-from gini_core.splits.impurity import exact_split_gini
-from gini_core.splits.shortlist import Split
-from gini_core.splits.thresholds import format_value
+from gini_core.model.arrays import Floats
+from gini_core.model.condition import Threshold
+from gini_core.model.cut import Cut
+from gini_core.model.impurity import exact_split_gini
+from gini_core.model.split import Split
+from gini_core.model.threshold import format_value
+from gini_core.search.candidates import Curve, rank_features, trace_curve
+from gini_core.search.dataset import Dataset
+from gini_core.search.forced import apply_cut
+from gini_core.wording import percent
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class Sweep:
 def sweep(data: Dataset, name: str) -> Sweep:
     curve = trace_curve(data, data.rows, name, "gini", 1)
     assert curve is not None
-    (best,) = rank_features(data, data.rows, [name], "gini", 1).rivals
+    (best,) = rank_features(data, data.rows, [name], "gini", 1).ranked
     return Sweep(data, curve, best.cuts, best.split)
 
 

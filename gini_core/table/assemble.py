@@ -6,7 +6,8 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
-from gini_core.table.column import Column, Kind, Reading, attach_readings
+from gini_core.model.column import Column, Kind
+from gini_core.model.reading import Reading, attach_readings
 from gini_core.table.convert import convert
 from gini_core.table.dates import Calendar
 from gini_core.table.grid import HEAD_ROWS, SAMPLE_CELLS, Grid, is_text
@@ -17,7 +18,7 @@ from gini_core.table.rows import filled_cells
 from gini_core.table.table import Table
 from gini_core.table.text import tidy
 from gini_core.table.typed import Hints, Typed
-from gini_core.table.wording import counted, listed, quoted
+from gini_core.wording import counted, listed, quoted
 
 _OVERRIDES: dict[str, tuple[Kind, Reading]] = {
     "number": ("number", Reading()),

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from gini_core.errors import GiniError
+from gini_core.model.encoding import kind_of
+from gini_core.model.reading import Reading, attach_readings, readings_of
 from gini_core.table.assemble import assemble
-from gini_core.table.column import Reading, attach_readings, readings_of
-from gini_core.table.encoding import kind_of
 from gini_core.table.grid import Grid, join_parts, text_columns
 from gini_core.table.request import Request
 from gini_core.table.table import Table

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from gini_core.model.arrays import Values
 from gini_core.table.blocks import Block
 from gini_core.table.dialect import Dialect
-from gini_core.table.encoding import Values
 from gini_core.table.grid import Grid, text_columns
 from gini_core.table.limits import MB
 from gini_core.table.numbers import Mark, Numerals, is_plain

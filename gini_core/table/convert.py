@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gini_core.table.column import Reading
+from gini_core.model.arrays import Values
+from gini_core.model.reading import Reading
 from gini_core.table.dates import Calendar
-from gini_core.table.encoding import Values
 from gini_core.table.grid import HEAD_ROWS, Grid, is_text
 from gini_core.table.levels import as_category, note_blanks
 from gini_core.table.measures import COMMA_NOTE, as_boolean, as_date, as_number, booleans

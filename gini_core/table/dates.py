@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gini_core.table.encoding import Values
+from gini_core.model.arrays import Values
 from gini_core.table.text import among, matches, parts_of, to_floats
 
 # In English, German, French, Spanish, Portuguese, Italian and Dutch.

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from gini_core.errors import GiniError
-from gini_core.table.encoding import kind_of, labels_by_name, require_column
+from gini_core.model.encoding import kind_of, labels_by_name, require_column
 from gini_core.table.limits import Limits
 from gini_core.table.target import count_values, is_continuous
-from gini_core.table.wording import listed, quoted
+from gini_core.wording import listed, quoted
 
 # A category with more levels than this, filled more thinly than this, wins splits by chance.
 MANY_LEVELS = 12

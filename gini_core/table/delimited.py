@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from gini_core.model.arrays import Values
 from gini_core.table.blocks import Block, cut_blocks
 from gini_core.table.clean import read_clean
 from gini_core.table.dialect import ONE_COLUMN, SEPARATORS, Dialect, find_dialect
-from gini_core.table.encoding import Values
 from gini_core.table.grid import HEAD_ROWS, OVERFULL, Grid, Row, join_parts, text_columns
 from gini_core.table.header import extent, find_layout
 from gini_core.table.limits import MB

@@ -9,9 +9,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gini_core.table.encoding import Values
+from gini_core.model.arrays import Values
 from gini_core.table.numbers import Mark
-from gini_core.table.wording import listed
+from gini_core.wording import listed
 
 Row = list[str]
 

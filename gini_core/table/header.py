@@ -14,7 +14,7 @@ from gini_core.table.grid import SAMPLE_CELLS, Row
 from gini_core.table.names import name_key
 from gini_core.table.request import Request
 from gini_core.table.text import BLANK_WORDS, among, tidy, tidy_one
-from gini_core.table.wording import counted, quoted
+from gini_core.wording import counted, quoted
 
 # A line drawn under a header, as in Markdown or a database's output.
 RULE = re.compile(r"[-=+|: ]*(---|===)[-=+|: ]*")

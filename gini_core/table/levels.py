@@ -7,11 +7,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gini_core.table.column import Column, Level, Reading
+from gini_core.model.column import Column, Level
+from gini_core.model.reading import Reading
 from gini_core.table.numbers import to_ascii
+from gini_core.table.request import set_type
 from gini_core.table.text import BLANK_MARKS, Distinct, among, matches, tidy
 from gini_core.table.typed import Hints, Typed
-from gini_core.table.wording import listed, quoted, set_type
+from gini_core.wording import listed, quoted
 
 
 def as_category(cells: Distinct, hints: Hints) -> Typed:

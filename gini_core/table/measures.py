@@ -7,14 +7,16 @@ import pandas as pd
 import pyarrow as pa
 
 from gini_core.errors import GiniError
-from gini_core.table.column import Level, Reading
+from gini_core.model.arrays import Values
+from gini_core.model.column import Level
+from gini_core.model.reading import Reading
 from gini_core.table.dates import Calendar, dates_from_numbers
-from gini_core.table.encoding import Values
 from gini_core.table.levels import note_blanks
 from gini_core.table.numbers import Mark, Numerals, narrowed, to_ascii
+from gini_core.table.request import set_type
 from gini_core.table.text import BLANK_WORDS, Distinct, among, matches
 from gini_core.table.typed import Hints, Typed
-from gini_core.table.wording import counted, quoted, set_type
+from gini_core.wording import counted, quoted
 
 _NOT_THIS_TYPE = Typed(None)
 _TRUE, _FALSE = ["true", "yes", "y", "t", "1", "1.0"], ["false", "no", "n", "f", "0", "0.0"]

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 
 from gini_core.errors import GiniError
-from gini_core.table.column import Column
-from gini_core.table.encoding import require_column
+from gini_core.model.column import Column
+from gini_core.model.encoding import require_column
 from gini_core.table.text import tidy_one
-from gini_core.table.wording import listed, quoted
+from gini_core.wording import listed, quoted
 
 
 def unique_names(headers: Sequence[str], places: Sequence[int]) -> tuple[list[str], list[str]]:

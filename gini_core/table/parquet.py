@@ -9,7 +9,7 @@ from gini_core.errors import GiniError
 from gini_core.table.grid import Grid
 from gini_core.table.request import Request
 from gini_core.table.source import Data
-from gini_core.table.wording import listed, quoted
+from gini_core.wording import listed, quoted
 
 
 def read_parquet(data: Data, request: Request) -> Grid:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 import pyarrow as pa
 
 from gini_core.errors import GiniError
+from gini_core.model.column import Column
 from gini_core.table.arff import is_arff, read_arff
 from gini_core.table.assemble import assemble
-from gini_core.table.column import Column
 from gini_core.table.decoding import to_utf8
 from gini_core.table.delimited import read_delimited
 from gini_core.table.grid import Grid
@@ -16,14 +16,7 @@ from gini_core.table.limits import Limits
 from gini_core.table.parquet import read_parquet
 from gini_core.table.request import Request
 from gini_core.table.rows import data_rows
-from gini_core.table.source import (
-    NOT_A_TABLE,
-    Data,
-    Source,
-    load,
-    name_of,
-    unpack,
-)
+from gini_core.table.source import NOT_A_TABLE, Data, Source, load, name_of, unpack
 from gini_core.table.table import Table
 from gini_core.table.workbook import read_workbook
 

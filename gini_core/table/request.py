@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from gini_core.errors import GiniError
+from gini_core.model.column import Column
 from gini_core.parallel import THREADS, Item, Result
-from gini_core.table.column import Column
 from gini_core.table.limits import Limits
 
 TYPE_CHOICES: Mapping[str, str] = {
@@ -56,3 +56,9 @@ class Request:
         finally:
             pool.shutdown(cancel_futures=True)
         return results
+
+
+def set_type(*choices: str) -> str:
+    """The remedy of a type override, by its label on the screen and its key in Python."""
+    named = [f'"{TYPE_CHOICES[choice].partition(" (")[0]}" ({choice})' for choice in choices]
+    return f"set its type to {' or '.join(named)}"

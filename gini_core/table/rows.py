@@ -7,11 +7,11 @@ import numpy as np
 import pyarrow.compute as pc
 
 from gini_core.errors import GiniError
-from gini_core.table.encoding import Values
+from gini_core.model.arrays import Values
 from gini_core.table.grid import OVERFULL, Grid, is_text
 from gini_core.table.header import COMMENT, RULE, extent
 from gini_core.table.totals import is_total, subtotals
-from gini_core.table.wording import counted, quoted
+from gini_core.wording import counted, quoted
 
 _REMARK = re.compile(r"^[#*(©]|: |:$|^\d+ (rows|records)|^```")
 _ROW_COUNT = re.compile(r"\(\d+ (rows?|records?)\b")  # as a database client prints it

@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 
 from gini_core.errors import GiniError
-from gini_core.table.column import Column, Kind, Level
-from gini_core.table.encoding import Values, encode, kind_of, number_to_date
+from gini_core.model.arrays import Values
+from gini_core.model.column import Column, Kind, Level
+from gini_core.model.encoding import encode, kind_of, number_to_date
 from gini_core.table.limits import Limits
 
 _FEW_VALUES = 20

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gini_core.table.encoding import Values
+from gini_core.model.arrays import Values
 
 # Near enough to \pL, which takes Arrow milliseconds to compile at every call.
 LETTER = r"[A-Za-zµÀ-\x{1fff}\x{3040}-\x{d7ff}]"

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pyarrow as pa
 
-from gini_core.table.encoding import Values
+from gini_core.model.arrays import Values
 from gini_core.table.grid import Grid, is_text
 from gini_core.table.numbers import Numerals
 from gini_core.table.text import matches, tidy

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from gini_core.table.column import Column, Kind, Reading
+from gini_core.model.column import Column, Kind
+from gini_core.model.reading import Reading
 from gini_core.table.numbers import Mark
 
 

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from gini_core.errors import GiniError
-from gini_core.table.encoding import Values
+from gini_core.model.arrays import Values
 from gini_core.table.extents import check_extents
 from gini_core.table.grid import HEAD_ROWS, Grid, Row, join_parts, text_columns
 from gini_core.table.header import find_layout
 from gini_core.table.names import name_key
 from gini_core.table.request import Request
 from gini_core.table.source import ARCHIVE_ERRORS, Data
-from gini_core.table.wording import listed, quoted
+from gini_core.wording import listed, quoted
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook

@@ -8,14 +8,14 @@ import pandas as pd
 import pytest
 
 from gini_core import GiniError, grow
-from gini_core.dashboard.link import from_params, to_params
-from gini_core.dashboard.own_table import pack, unpack
-from gini_core.dashboard.view import OWN, TABS, View, opening_view
-from gini_core.splits.cut import cut_of
+from gini_core.dashboard.state.link import from_params, to_params
+from gini_core.dashboard.state.own_table import pack, unpack
+from gini_core.dashboard.state.view import OWN, TABS, View, opening_view
+from gini_core.model.cut import cut_of
+from gini_core.model.settings import Forced
+from gini_core.model.tree import lineage
 from gini_core.table.read import read_table
 from gini_core.table.samples import load_sample, samples
-from gini_core.tree.settings import Forced
-from gini_core.tree.tree import lineage
 from tests.oracle import messy_table
 
 

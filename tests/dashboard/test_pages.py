@@ -8,9 +8,9 @@ import pandas as pd
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from gini_core.dashboard.own_table import Origin, read_own
-from gini_core.dashboard.state import Visit
-from gini_core.dashboard.view import TABS
+from gini_core.dashboard.state.current import Visit
+from gini_core.dashboard.state.own_table import Origin, read_own
+from gini_core.dashboard.state.view import TABS
 from gini_core.table.samples import samples
 from tests.oracle import messy_table
 

@@ -6,14 +6,14 @@ import pandas as pd
 import pytest
 
 from gini_core import grow
-from gini_core.draw import bars, curve, regions, scores
+from gini_core.analysis.explain.node import inspect_node
+from gini_core.analysis.validation.scores import cross_validate
+from gini_core.draw import bars, curve, regions, validation
 from gini_core.draw.dot import to_dot
 from gini_core.draw.folding import visible_paths
-from gini_core.explain.node import inspect_node
-from gini_core.splits.candidates import trace_curve
-from gini_core.splits.dataset import Dataset
+from gini_core.search.candidates import trace_curve
+from gini_core.search.dataset import Dataset
 from gini_core.table.samples import load_sample
-from gini_core.validation.scores import cross_validate
 from tests.oracle import messy_table
 
 
@@ -22,17 +22,17 @@ def test_every_spec_is_valid_and_every_data_set_is_supplied():
     data, tree = Dataset(frame, "y"), grow(frame, "y", max_depth=3)
     node = inspect_node(data, tree)
     charts = [
-        bars.ranking_chart(node.rivals, node.impurity, "few"),
+        bars.ranking_chart(node.ranked, node.impurity, "few"),
         regions.regions_chart(data, tree, "", node.rows, ("few", "wild"))[0],
-        scores.accuracy_chart(cross_validate(frame, "y"), "depth", 3),
-        scores.confusion_chart(np.eye(3, dtype=int), tree.classes),
-        scores.spread_chart(tree.columns[0], [1.5, 1.5, 2.5], 1.5),
+        validation.accuracy_chart(cross_validate(frame, "y"), "depth", 3),
+        validation.confusion_chart(np.eye(3, dtype=int), tree.classes),
+        validation.spread_chart(tree.columns[0], [1.5, 1.5, 2.5], 1.5),
     ]
-    for rival in node.rivals:
-        traced = trace_curve(data, node.rows, rival.name, "gini", 1)
+    for entry in node.ranked:
+        traced = trace_curve(data, node.rows, entry.name, "gini", 1)
         charts.append(curve.small_curve(traced, node.impurity, 0))
-        if traced.feature.column.is_ordered:
-            charts.append(curve.curve_chart(data, traced, rival.split))
+        if traced.feature.column.is_float:
+            charts.append(curve.curve_chart(data, traced, entry.split))
         else:
             charts.append(bars.groupings_chart(data, traced, node.impurity))
     for chart in {id(chart.spec): chart for chart in charts}.values():

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from gini_core import Cut, grow, read_table
-from gini_core.splits.conditions import Threshold
-from gini_core.table.encoding import number_to_date
+from gini_core.model.condition import Threshold
+from gini_core.model.encoding import number_to_date
 from tests.oracle import messy_table
 
 AWKWARD = ["it's", 'a"b', "a\\", "a\nb", "-- x", "*/ ;", '"""', "花瓣", "\x1b[2J", "class", "row"]

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from gini_core import GiniError
-from gini_core.lessons import scoring
+from gini_core.lessons import split_scores
 from gini_core.lessons.counts import read_groups, write_groups
 from gini_core.lessons.examples import RIVALS
 from tests.lessons import by_hand
@@ -62,21 +62,21 @@ def test_any_number_of_groups_and_classes():
             for _ in range(rng.randint(2, 5))
         )
         assert read_groups(write_groups(groups), "") == groups
-        lines = dict(scoring.working(groups, with_gain=True))
+        lines = dict(split_scores.working(groups, with_gain=True))
         printed = Fraction(lines["Weighted by size"].text.split()[-1])
         assert abs(printed - by_hand.weighted(groups)) <= Fraction(1, 2 * 10**6)
-        assert scoring.plain_average(groups) == by_hand.unweighted(groups)
+        assert split_scores.plain_average(groups) == by_hand.unweighted(groups)
 
 
 def test_the_winner_is_named():
-    section, numbers = scoring.verdict(RIVALS)
+    section, numbers = split_scores.verdict(RIVALS)
     assert (section, numbers["winner"]) == ("Winner", "Split 1")
     assert (numbers["low"], numbers["high"]) == ("0.25", "0.49")
-    assert scoring.are_rivals(RIVALS)
-    assert not scoring.are_rivals({"a": ((9, 1), (2, 8)), "b": ((9, 1), (2, 9))})
+    assert split_scores.are_rivals(RIVALS)
+    assert not split_scores.are_rivals({"a": ((9, 1), (2, 8)), "b": ((9, 1), (2, 9))})
 
 
 def test_a_tie_is_exact_and_a_near_tie_shows_its_difference():
-    assert scoring.verdict({"a": ((1, 2), (3, 0)), "b": ((0, 6), (4, 2))})[0] == "Tie"
-    section, numbers = scoring.verdict({"a": ((500, 500),), "b": ((501, 499),)})
+    assert split_scores.verdict({"a": ((1, 2), (3, 0)), "b": ((0, 6), (4, 2))})[0] == "Tie"
+    section, numbers = split_scores.verdict({"a": ((500, 500),), "b": ((501, 499),)})
     assert (section, numbers["winner"], numbers["low"]) == ("Winner", "b", "0.499998")

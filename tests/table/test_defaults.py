@@ -9,7 +9,7 @@ import pytest
 from gini_core import grow
 from gini_core.errors import GiniError
 from gini_core.table.defaults import default_features, guess_target, left_out
-from gini_core.table.summary import summarise
+from gini_core.table.overview import summarise
 from gini_core.table.target import check_target, cut_into_ranges, is_continuous
 
 

@@ -8,8 +8,9 @@ import pandas as pd
 import pytest
 
 from gini_core.errors import GiniError
+from gini_core.model.column import Column
+from gini_core.model.reading import Reading, readings_of
 from gini_core.table.cells import cells_of, read_cells
-from gini_core.table.column import Column, Reading, readings_of
 from gini_core.table.read import read_table
 from gini_core.table.request import TYPE_CHOICES
 

@@ -1,0 +1,70 @@
+"""How sure a split is: who wins when the node's rows are drawn again, with replacement."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from gini_core.model.arrays import Ints
+from gini_core.model.condition import Condition, Threshold
+from gini_core.model.settings import Settings
+from gini_core.search.dataset import Dataset
+from gini_core.search.fast.batch import Batch
+from gini_core.search.fast.search import shortlists
+from gini_core.search.fast.shortlist import settle
+
+_CELLS_IN_ALL = 20_000_000
+_CELLS_AT_ONCE = 4_000_000
+
+
+@dataclass(frozen=True)
+class Stability:
+    """Both lists have an entry for each resample that was mixed and could be split."""
+
+    resamples: int
+    winners: list[Condition]
+    leaders: list[set[str]]  # the winner's feature, and those that tied with it
+
+    def wins(self) -> list[tuple[str, float]]:
+        """Most first. A tie is shared, since the table's order alone would settle it."""
+        shares: defaultdict[str, float] = defaultdict(float)
+        for names in self.leaders:
+            for name in sorted(names):
+                shares[name] += 1 / len(names)
+        return sorted(shares.items(), key=lambda entry: -entry[1])
+
+    def thresholds(self, feature: str) -> list[float]:
+        """In ascending order."""
+        won = [each for each in self.winners if each.column.name == feature]
+        return sorted(each.value for each in won if isinstance(each, Threshold))
+
+
+def resample_split(
+    data: Dataset,
+    rows: Ints,
+    settings: Settings,
+    seed: int = 0,
+    progress: Callable[[float], None] = lambda done: None,
+) -> Stability:
+    """200 resamples, or as few as 20 of a large node, whose winner hardly varies."""
+    features, rng = data.features(settings.features), np.random.default_rng(seed)
+    cells = len(rows) * len(features)
+    resamples, step = min(200, max(20, _CELLS_IN_ALL // cells)), max(1, _CELLS_AT_ONCE // cells)
+    winners: list[Condition] = []
+    leaders: list[set[str]] = []
+    for done in range(0, resamples, step):
+        progress(done / resamples)
+        draws = [np.sort(rng.choice(rows, len(rows))) for _ in range(min(step, resamples - done))]
+        if mixed := [draw for draw in draws if max(data.counts(draw)) < len(draw)]:
+            batch = Batch(data, mixed, settings.criterion, settings.min_leaf)
+            lists = shortlists(batch, features)
+            found = settle(batch, features, lists)
+            tied: dict[int, set[str]] = {draw: set() for draw in sorted(found)}
+            for part in lists:
+                close = part.mass <= batch.bar(part.node, part.node)
+                for draw, index in zip(part.node[close], part.feature[close], strict=True):
+                    tied[draw].add(settings.features[index])
+            winners += [found[draw].condition for draw in tied]
+            leaders += tied.values()
+    return Stability(resamples, winners, leaders)

@@ -1,0 +1,156 @@
+"""The lazy tabs under Explore's charts. Only the open one is computed."""
+
+import streamlit as st
+
+from gini_core.analysis.explain.arithmetic import GroupWork, work_group, work_split
+from gini_core.analysis.explain.node import split_words
+from gini_core.analysis.explain.phrases import MEASURE, class_counts
+from gini_core.analysis.explain.validation import stability_sentences
+from gini_core.analysis.validation.stability import resample_split
+from gini_core.analysis.workbench import node_key
+from gini_core.dashboard.pages.explore import what_if
+from gini_core.dashboard.pages.explore.focus import Focus
+from gini_core.dashboard.state import current
+from gini_core.dashboard.state.view import TABS
+from gini_core.dashboard.widgets import show
+from gini_core.draw.bars import BARS, Bar, bar_chart
+from gini_core.draw.chart import Chart
+from gini_core.draw.curve import small_curve
+from gini_core.draw.palette import ACCENT, NEUTRAL
+from gini_core.draw.regions import regions_chart
+from gini_core.draw.validation import spread_chart
+from gini_core.model.condition import Threshold, describe
+from gini_core.wording import counted, percent
+
+_SMALL_CURVES = 6
+_MOST_ROWS = 2_000
+_MOST_CELLS = 100_000
+
+
+def tabs(focus: Focus) -> None:
+    key_of = {label: key for key, label in TABS.items()}
+    chosen = current.bound(
+        "tab", TABS[current.view().tab], lambda label: current.change(tab=key_of[label])
+    )
+    bodies = (_arithmetic, what_if.tab, _curves, _regions, _rows, _stability)
+    for tab, body in zip(st.tabs(list(key_of), **chosen), bodies, strict=True):
+        if tab.open:
+            with tab:
+                body(focus)
+
+
+def _arithmetic(focus: Focus) -> None:
+    tree, split = focus.tree, focus.tried or focus.node.split
+    criterion, measure = tree.settings.criterion, MEASURE[tree.settings.criterion]
+
+    def group(title: str, work: GroupWork) -> None:
+        held = f"{counted(sum(work.counts), 'row')}: {class_counts(tree.classes, work.counts)}."
+        show.finding([title, held])
+        show.formula("Share of each class", work.shares)
+        show.formula(f"Its {measure}", work.impurity)
+
+    if split is None:
+        group("This leaf.", work_group(tree.nodes[focus.node.path].counts, criterion))
+        return
+    work = work_split([split.left, split.right], criterion)
+    untaken = "The best cut, which this leaf does not take"
+    own = "This node's cut" if focus.node.path in tree.branches else untaken
+    show.say(f"{'The cut you tried' if focus.tried else own}: {split_words(split)}", "lead")
+    sides = [describe(split.condition, left, most=40) for left in (True, False)]
+    titles = ("Before the cut.", f"Left, {sides[0]}.", f"Right, {sides[1]}.")
+    for column, title, each in zip(st.columns(3), titles, (work.parent, *work.groups), strict=True):
+        with column.container(border=True, height="stretch", gap="xsmall"):
+            group(title, each)
+    after, gain = st.columns([2, 1])
+    with after.container(border=True, height="stretch"):
+        show.formula(
+            f"After the cut: each side's {measure}, weighted by its share of the rows",
+            work.weighted,
+        )
+    with gain.container(border=True, height="stretch"):
+        show.formula("Gain: before minus after", work.gain)
+
+
+def _curves(focus: Focus) -> None:
+    tree, node, bench = focus.tree, focus.node, focus.bench
+    leaders = node.ranked[:_SMALL_CURVES]
+    if not leaders:
+        st.write("No feature has a cut to score at this node.")
+        return
+    measure = MEASURE[tree.settings.criterion]
+    st.write(
+        f"The leading features on one scale. The lower the {measure} dips, the better the cut."
+    )
+    floor = leaders[0].impurity
+
+    def draw(name: str) -> Chart:
+        key = ("small", node_key(tree, node.path), name, floor)
+        return bench.remember(
+            key, lambda: small_curve(bench.curve(tree, node, name), node.impurity, floor)
+        )
+
+    for place, entry in enumerate(leaders):
+        if place % 3 == 0:
+            columns = st.columns(3)
+        with columns[place % 3]:
+            show.chart(draw(entry.name), f"small-{place}")
+
+
+def _regions(focus: Focus) -> None:
+    tree, node = focus.tree, focus.node
+    numbers = dict.fromkeys(column.name for column in tree.columns if column.kind == "number")
+    if len(numbers) < 2:
+        st.write("This picture needs two numeric features.")
+        return
+    below = [b.condition.column.name for at, b in tree.branches.items() if at.startswith(node.path)]
+    likely = dict.fromkeys([*below, *(entry.name for entry in node.ranked), *numbers])
+    names = [name for name in likely if name in numbers]
+    with st.container(horizontal=True):
+        across = st.selectbox("Across", names, width=260)
+        up = st.selectbox("Up", [name for name in names if name != across], width=260)
+    chart, caption = regions_chart(focus.bench.data, tree, node.path, node.rows, (across, up))
+    show.class_key(tree.classes)
+    show.chart(chart, "regions")
+    show.say(caption, "soft")
+
+
+def _rows(focus: Focus) -> None:
+    frame, rows = focus.bench.data.frame, focus.node.rows
+    shown = rows[: min(_MOST_ROWS, _MOST_CELLS // frame.shape[1])]
+    part = "" if len(shown) == len(rows) else f"The first {len(shown):,} of "
+    show.say(f"{part}{counted(len(rows), 'row')} in this node, numbered as in the table.", "soft")
+    show.rows(frame.iloc[shown], "The rows that reach the selected node")
+
+
+def _stability(focus: Focus) -> None:
+    tree, node, bench, seed = focus.tree, focus.node, focus.bench, current.view().shuffle
+    if not node.ranked:
+        st.write("There is no split to test at this node.")
+        return
+    with show.progress() as report:
+        stability = bench.remember(
+            ("stability", node_key(tree, node.path), tree.settings.features, seed),
+            lambda: resample_split(
+                bench.data, node.rows, tree.settings, seed, lambda done: report(done, "Resampling")
+            ),
+        )
+    best = node.ranked[0].split.condition
+    show.finding(stability_sentences(stability, best))
+    left, right = st.columns([1, 2.3], gap="medium")
+    bars = [
+        Bar(
+            name,
+            wins,
+            percent(wins / stability.resamples),
+            ACCENT if name == best.column.name else NEUTRAL,
+        )
+        for name, wins in stability.wins()[:BARS]
+    ]
+    if bars:
+        with left:
+            show.say("How often each feature wins, with ties shared", "soft")
+            wins = ", ".join(f"{bar.label} {bar.text}" for bar in bars)
+            show.chart(bar_chart(bars, stability.resamples, f"Wins: {wins}."), "wins")
+    if isinstance(best, Threshold) and (thresholds := stability.thresholds(best.column.name)):
+        with right:
+            show.chart(spread_chart(best.column, thresholds, best.value), "spread")

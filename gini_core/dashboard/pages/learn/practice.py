@@ -1,0 +1,128 @@
+"""Marked exercises, and the same ones on paper."""
+
+from functools import partial
+
+import streamlit as st
+
+from gini_core.dashboard.pages.learn.contents import go
+from gini_core.dashboard.pages.learn.narrator import Narrator, cards, lines, picture
+from gini_core.dashboard.state import current
+from gini_core.dashboard.state.view import LARGEST_NUMBER
+from gini_core.dashboard.widgets import show
+from gini_core.errors import GiniError
+from gini_core.lessons import course, worksheet
+from gini_core.lessons.charts.shapes import sized_shapes
+from gini_core.lessons.exercises import Exercise
+from gini_core.lessons.marking import LONGEST_ANSWER, TOLERANCE, answer_numbers, mark
+from gini_core.lessons.practice import FIRST_SEED, exercise
+from gini_core.lessons.script import load_script
+
+_HINT, _SOLUTION = 1, 2  # how much help has been asked for
+
+
+def exercises(narrator: Narrator) -> None:
+    narrator.know({"tolerance": TOLERANCE})
+    place = course.find(current.view().lesson)
+    number = place.exercise if place else 1
+    with st.container(horizontal=True):
+        seed = _seed()
+        chosen = current.bound("exercise", number, _open_exercise)
+        st.number_input("Exercise", 1, course.LAST_EXERCISE, width=140, **chosen)
+    task, words = exercise(seed, number), load_script("exercises")
+    st.container(key="task").markdown(words.section(f"Ask: {task.kind}", {}))
+    with st.container():
+        _given(task)
+    _marking(task, f"{seed}-{number}")
+
+    # Only the open exercise's help is kept, so a long session does not grow.
+    helped_with, asked = st.session_state.get("help", (None, 0))
+    asked = asked if helped_with == (seed, number) else 0
+
+    def help_more() -> None:
+        st.session_state["help"] = ((seed, number), (asked + 1) % (_SOLUTION + 1))
+
+    with st.container(horizontal=True):
+        label = ("Give me a hint", "Show the solution", "Hide the solution")[asked]
+        st.button(label, "more-help", on_click=help_more)
+        last = number == course.LAST_EXERCISE
+        st.button("Next exercise", on_click=_open_exercise, args=[number + 1], disabled=last)
+    if asked >= _HINT:
+        st.info(words.section(f"Hint: {task.kind}", {}))
+    if asked >= _SOLUTION:
+        with st.container(gap="xsmall"):
+            lines(task.working)
+        st.container(key="result").markdown(_answer(task))
+
+
+def worksheets(narrator: Narrator) -> None:
+    narrator.know({"exercises": worksheet.EXERCISES})
+    files = {"Worksheet": worksheet.worksheet, "Answer key": worksheet.answer_key}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        seed = _seed()
+        for label, write in files.items():
+            name = f"gini-{label.lower().replace(' ', '-')}-{seed}.html"
+            st.download_button(
+                label,
+                partial(write, seed),
+                name,
+                "text/html",
+                on_click="ignore",
+                icon=":material/download:",
+            )
+    words = load_script("exercises")
+    with st.container(height=440, key="preview"):
+        for number, task in enumerate(worksheet.sheet_exercises(seed), 1):
+            st.markdown(f"**{number}.** {words.section(f'Ask: {task.kind}', {})}")
+            show.grid(*worksheet.given_table(task))
+
+
+def _seed() -> int:
+    seed = current.view().seed
+    seed = FIRST_SEED if seed is None else seed
+    chosen = current.bound("seed", seed, lambda value: current.change(seed=value))
+    st.number_input("Seed", 0, LARGEST_NUMBER, width=140, **chosen)
+    return seed
+
+
+def _open_exercise(number: int) -> None:
+    go(course.Place("practice", number).link)
+
+
+def _given(task: Exercise) -> None:
+    if task.rows:
+        picture(sized_shapes(task.rows))
+    for split, groups in task.splits.items():
+        named = {f"{split}, {name.lower()}" if split else name: n for name, n in groups.items()}
+        cards(named, scored=False)
+
+
+def _marking(task: Exercise, name: str) -> None:
+    with (
+        st.form(f"attempt-{name}", border=False),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        typed = st.text_input(
+            "Your answer", key=f"typed-{name}", max_chars=LONGEST_ANSWER, autocomplete="off"
+        )
+        checked = st.form_submit_button("Check", type="primary")
+    # A place of its own keeps the buttons below from being redrawn, and losing the focus.
+    with st.container(key="mark"):
+        if typed or checked:
+            _reply(task, typed)
+
+
+def _reply(task: Exercise, typed: str) -> None:
+    try:
+        result = mark(task, typed)
+    except GiniError as refusal:
+        show.refusal(refusal)
+        return
+    reply = load_script("marking").section(result.section, result.numbers)
+    if result.right:
+        st.success(f"{reply} {_answer(task)}")
+    else:
+        st.warning(reply)
+
+
+def _answer(task: Exercise) -> str:
+    return load_script("exercises").section(f"Answer: {task.kind}", answer_numbers(task))

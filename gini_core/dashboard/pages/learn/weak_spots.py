@@ -1,0 +1,43 @@
+"""Where Gini stops."""
+
+import streamlit as st
+
+from gini_core.dashboard.pages.learn.growing import tree_and_regions
+from gini_core.dashboard.pages.learn.narrator import Narrator, picture
+from gini_core.dashboard.pages.learn.samples import bench_of
+from gini_core.dashboard.widgets import show
+from gini_core.lessons.charts.lines import amounts_chart, measures_chart
+from gini_core.lessons.charts.shapes import heap
+from gini_core.lessons.examples import in_words, prices
+from gini_core.lessons.growth_steps import tree_numbers
+from gini_core.lessons.measures import amount_numbers, measure_curves, measures
+from gini_core.model.cut import Cut
+from gini_core.model.settings import Forced, Settings
+
+_ITEMS = 20
+_WIDEST_STEP = 100
+_FIRST_SPLITS = {"The lowest Gini": {}, "Cut x at 0": {"": Forced(Cut("x", 0))}}
+
+
+def three_measures(narrator: Narrator) -> None:
+    squares = st.slider(f"Squares among {_ITEMS} shapes", 0, _ITEMS, 4)
+    counts = (_ITEMS - squares, squares)
+    picture(heap(counts, in_words(counts), large=False))
+    show.chart(measures_chart(measure_curves(), squares / _ITEMS, measures(counts)), "measures")
+    narrator.tell("Result", measures(counts))
+
+
+def amounts(narrator: Narrator) -> None:
+    houses = prices(st.slider("Gap between prices, in thousands", 1, _WIDEST_STEP, 20))
+    show.chart(amounts_chart(houses, prices(_WIDEST_STEP), "house price, thousands"), "amounts")
+    narrator.tell("Result", amount_numbers(houses))
+
+
+def xor(narrator: Narrator) -> None:
+    bench, options = bench_of("xor"), list(_FIRST_SPLITS)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        first = st.segmented_control("First split", options, default=options[0], required=True)
+        forced = _FIRST_SPLITS[first]
+        tree = bench.tree(Settings(bench.default_features, max_depth=2, forced=forced))
+        narrator.tell("Patient" if forced else "Greedy", tree_numbers(tree))
+    tree_and_regions(bench, tree, None, height=380)

@@ -1,0 +1,121 @@
+"""The Predict page: follow one row, score a file, or take the tree away."""
+
+import codecs
+from dataclasses import replace
+
+import streamlit as st
+
+from gini_core.analysis.scoring import Scored, score
+from gini_core.dashboard.pages.predict import downloads, one_row
+from gini_core.dashboard.state import current
+from gini_core.dashboard.state.own_table import Origin
+from gini_core.dashboard.widgets import show, sidebar, upload
+from gini_core.errors import GiniError
+from gini_core.export.loading import from_json
+from gini_core.model.tree import Tree
+from gini_core.table.limits import Limits
+from gini_core.wording import counted, percent
+
+_PREVIEW_CELLS = 20_000
+
+
+def page() -> None:
+    grown = sidebar.controls()
+    saved: tuple[str, Tree] | None = st.session_state.get("saved-tree")
+    name, tree = saved or (current.table().name, grown.tree if grown else None)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        facts = [counted(len(tree.leaves), "leaf", "leaves")] if tree else []
+        facts += ["a saved tree, which the sidebar does not change"] * bool(saved)
+        show.headline(name, facts)
+        _saved_tree_control(bool(saved))
+    if refusal := st.session_state.pop("saved-tree-refusal", None):
+        show.refusal(refusal)
+    if tree is None:
+        return
+    labels = ["Follow one row", "Score a file", "Take the tree away"]
+    row, file, export = st.tabs(labels, key="predict-tab", on_change="rerun")
+    if row.open:
+        with row:
+            one_row.tab(tree, None if saved else current.table())
+    if file.open:
+        with file:
+            _score_file(tree)
+    if export.open:
+        with export:
+            downloads.tab(tree)
+
+
+def _saved_tree_control(is_open: bool) -> None:
+    if is_open:
+        st.button("Close it", on_click=st.session_state.pop, args=("saved-tree", None))
+        return
+    with st.popover("Open a saved tree", icon=":material/folder_open:"):
+        origin = upload.uploader("A tree saved as JSON", "tree-file")
+    if origin and isinstance(origin.content, bytes):
+        try:
+            st.session_state["saved-tree"] = (origin.name, from_json(origin.content))
+        except GiniError as refusal:
+            st.session_state["saved-tree-refusal"] = refusal
+        st.rerun()
+
+
+def _score_file(tree: Tree) -> None:
+    if arrived := upload.uploader("A file with the same columns, in any order", "score-file"):
+        st.session_state["to-score"] = arrived
+        st.rerun()
+    origin: Origin | None = st.session_state.get("to-score")
+    if origin is None:
+        return
+    try:
+        scored = _scored(tree, origin)
+    except GiniError as refusal:
+        if origin.sheet is None:
+            raise
+        show.refusal(refusal)
+        st.session_state["to-score"] = origin = replace(origin, sheet=None)
+        scored = _scored(tree, origin)
+    frame = scored.frame
+    found = [f"{origin.name}: {counted(len(frame), 'row')} scored."]
+    if scored.accuracy is not None:
+        known = f"Where the file gives {tree.target.name}"
+        found.append(f"{known}, the tree gets {percent(scored.accuracy)} right.")
+    show.finding(found)
+    if len(scored.sheets) > 1:
+
+        def choose(sheet: str) -> None:
+            st.session_state["to-score"] = replace(origin, sheet=sheet)
+
+        st.selectbox(
+            "Sheet", scored.sheets, width=240, **current.bound("sheet", scored.sheet, choose)
+        )
+    st.download_button(
+        "Download with predictions",
+        lambda: _for_spreadsheets(scored.to_csv()),
+        "predictions.csv",
+        "text/csv",
+        type="primary",
+        icon=":material/download:",
+        on_click="ignore",
+    )
+    show.items(scored.notes)
+    shares = frame.columns[-1 - len(tree.classes) : -1]
+    first = frame.head(_PREVIEW_CELLS // frame.shape[1] + 1).round(dict.fromkeys(shares, 3))
+    show.rows(first, "The first scored rows")
+
+
+def _for_spreadsheets(csv: bytes) -> bytes:
+    """Excel reads UTF-8 only after a byte order mark."""
+    return csv if csv.isascii() else codecs.BOM_UTF8 + csv
+
+
+def _scored(tree: Tree, origin: Origin) -> Scored:
+    last: tuple[Tree, Origin, Scored] | None = st.session_state.get("scored")
+    with show.progress() as report:
+        if last and last[0] is tree and last[1] is origin:
+            return last[2]
+        assert isinstance(origin.content, bytes)
+        st.session_state.pop("scored", None)
+        limits = Limits.for_dashboard()
+        scored = score(tree, origin.content, sheet=origin.sheet, limits=limits, progress=report)
+    st.session_state["scored"] = (tree, origin, scored)
+    return scored

@@ -1,0 +1,1 @@
+"""What a visitor has chosen, and how links and their browser keep it."""

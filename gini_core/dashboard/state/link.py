@@ -1,0 +1,200 @@
+"""A view as the parameters of a link, and back. docs/links.md describes them."""
+
+import math
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, Literal
+
+from gini_core.dashboard.state.view import (
+    DEEPEST,
+    LARGEST_NUMBER,
+    MOST_FORCED,
+    MOST_RANGES,
+    OWN,
+    TABS,
+    View,
+    opening_view,
+)
+from gini_core.model.column import Level
+from gini_core.model.cut import Cut
+from gini_core.model.encoding import kind_of, learn_column
+from gini_core.model.reading import Reading
+from gini_core.model.settings import Forced
+from gini_core.table.table import Table
+from gini_core.wording import shorten
+
+Params = dict[str, list[str]]
+
+_JOIN = "~"  # one of the few signs that an address shows as it is
+_BLANK = "_"
+_SIDES: dict[str, Literal["left", "right"]] = {"left": "left", "right": "right"}
+
+
+class Keys:
+    """How a link refers to columns and levels: a sample's by name, an own table's by number."""
+
+    def __init__(self, table: Table, by_number: bool) -> None:
+        self.frame, self.by_number = table.frame, by_number
+
+    @cached_property
+    def columns(self) -> dict[str, str]:
+        """Names by key."""
+        return self._keyed(self.frame.columns.tolist())
+
+    def column_keys(self, names: Sequence[str]) -> str:
+        wanted = set(names)
+        return _JOIN.join(key for key, name in self.columns.items() if name in wanted)
+
+    def levels(self, name: str) -> dict[str, Level | None]:
+        if kind_of(self.frame[name]) in ("number", "date"):
+            return {}
+        column, _ = learn_column(name, self.frame[name], Reading())
+        return {**self._keyed(column.levels), _BLANK: None}
+
+    def _keyed(self, values: Sequence[Any]) -> dict[str, Any]:
+        return {str(n if self.by_number else value): value for n, value in enumerate(values, 1)}
+
+
+def to_params(view: View, table: Table, with_values: bool = True) -> Params:
+    """Only what differs from the opening view. Cuts hold a table's values, so can be withheld."""
+    keys, start = Keys(table, view.data == OWN), opening_view(view.data)
+    params: dict[str, object] = {"data": view.data}
+    if view.target in table.frame:
+        params["target"] = keys.column_keys([view.target or ""])
+    if view.features is not None:
+        kept = {*view.features, view.target}
+        dropped = keys.column_keys([name for name in table.frame.columns if name not in kept])
+        chosen = keys.column_keys(view.features)
+        # "All but" is well defined only beside a target.
+        shorter = "target" in params and 0 < len(dropped) < len(chosen)
+        params.update({"without": dropped} if shorter else {"features": chosen or _BLANK})
+    if view.depth != start.depth:
+        params["depth"] = "none" if view.depth is None else view.depth
+    for key, (name, _) in _SIMPLE.items():
+        if getattr(view, name) != getattr(start, name):
+            params[key] = getattr(view, name)
+    if view.feature in table.frame:
+        params["feature"] = keys.column_keys([view.feature or ""])
+    if with_values and view.tried and view.tried.feature in table.frame:
+        params["try"] = _write_cut(view.tried, keys)
+    listed = {key: [str(value)] for key, value in params.items()}
+    if with_values and view.forced:
+        listed["force"] = [_write_forced(*entry, keys) for entry in sorted(view.forced.items())]
+    return listed
+
+
+def from_params(
+    data: str, params: Mapping[str, Sequence[str]], table: Table
+) -> tuple[View, list[str]]:
+    """The view of this table that the link describes, and the parts that had to be ignored."""
+    keys, view = Keys(table, data == OWN), opening_view(data)
+    ignored: list[str] = []
+    for key, values in params.items():
+        if key in ("data", "table"):
+            continue
+        most = MOST_FORCED if key == "force" else 1
+        for value in values[:most]:
+            try:
+                view = replace(view, **_read(key, value, view, keys, ignored))
+            except (KeyError, ValueError):
+                ignored.append(shorten(f"{key}={value}", 40))
+        if len(values) > most:
+            ignored.append(f"further values of {shorten(key, 20)}")
+    if view.features is not None:
+        view = replace(view, features=tuple(name for name in view.features if name != view.target))
+    return view, ignored
+
+
+def _read(key: str, text: str, view: View, keys: Keys, ignored: list[str]) -> dict[str, Any]:
+    if key in _SIMPLE:
+        name, parse = _SIMPLE[key]
+        return {name: parse(text)}
+    if key in ("target", "feature"):
+        return {key: keys.columns[text]}
+    if key == "depth":
+        return {key: None if text == "none" else _whole(0, DEEPEST)(text)}
+    if key in ("features", "without"):
+        parts = set(text.split(_JOIN)) - {_BLANK}
+        if parts and not parts & keys.columns.keys():
+            raise KeyError(text)
+        ignored += [
+            shorten(f"the column {part}", 40) for part in sorted(parts - keys.columns.keys())
+        ]
+        keep = key == "features"
+        return {"features": tuple(n for k, n in keys.columns.items() if (k in parts) == keep)}
+    if key == "try":
+        return {"tried": _read_cut(text, keys)}
+    if key == "force":
+        place, _, cut = text.partition(_JOIN)
+        path, _, above = _matching(r"(root|[LR]{1,999})(\.[0-9a-f]{8})?")(place).partition(".")
+        forced = Forced(None if cut == "leaf" else _read_cut(cut, keys), above or None)
+        return {"forced": {**view.forced, path.removeprefix("root"): forced}}
+    raise KeyError(key)
+
+
+def _write_forced(path: str, forced: Forced, keys: Keys) -> str:
+    place = f"{path}.{forced.above}" if path and forced.above else path or "root"
+    return f"{place}{_JOIN}{_write_cut(forced.cut, keys) if forced.cut else 'leaf'}"
+
+
+def _write_cut(cut: Cut, keys: Keys) -> str:
+    if cut.levels is not None:
+        levels = keys.levels(cut.feature) if cut.feature in keys.frame else {}
+        parts = [key for key, level in levels.items() if level in cut.levels]
+    elif cut.threshold is None:
+        parts = ["blank"]
+    else:
+        parts = [str(cut.threshold).removesuffix(".0"), *filter(None, [cut.blanks])]
+    return _JOIN.join([keys.column_keys([cut.feature]), *parts])
+
+
+def _read_cut(text: str, keys: Keys) -> Cut:
+    column, first, *rest = text.split(_JOIN)
+    name = keys.columns[column]
+    if levels := keys.levels(name):
+        return Cut(name, levels=tuple(levels[key] for key in dict.fromkeys([first, *rest])))
+    if first == "blank" and not rest:
+        return Cut(name)
+    is_date = kind_of(keys.frame[name]) == "date"
+    threshold = _matching(r"[-\d :.T]{4,26}")(first) if is_date else _finite(first)
+    return Cut(name, threshold, blanks=_SIDES[_JOIN.join(rest)] if rest else None)
+
+
+def _matching(pattern: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(text)
+        return text
+
+    return parse
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not least <= int(text[:20]) <= most:
+            raise ValueError(text)
+        return int(text)
+
+    return parse
+
+
+def _finite(text: str, least: float = -math.inf, most: float = math.inf) -> float:
+    if not (math.isfinite(number := float(text)) and least <= number <= most):
+        raise ValueError(text)
+    return number
+
+
+# Each key that is simply one field of the view: the field, and how to read it.
+_SIMPLE: dict[str, tuple[str, Callable[[str], object]]] = {
+    "ranges": ("ranges", _whole(2, MOST_RANGES)),
+    "leaf": ("min_leaf", _whole(1, LARGEST_NUMBER)),
+    "criterion": ("criterion", _matching("gini|entropy")),
+    "alpha": ("alpha", lambda text: _finite(text, 0, 10)),
+    "node": ("node", _matching("[LR]{0,999}")),
+    "tab": ("tab", _matching("|".join(TABS))),
+    "shuffle": ("shuffle", _whole(0, LARGEST_NUMBER)),
+    "lesson": ("lesson", _matching("[a-z0-9-]{1,30}")),
+    "seed": ("seed", _whole(0, LARGEST_NUMBER)),
+}

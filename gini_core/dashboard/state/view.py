@@ -1,0 +1,48 @@
+"""Everything that a visitor has chosen. Widgets and links both mirror this one value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from gini_core.model.cut import Cut
+from gini_core.model.settings import Forced
+from gini_core.table.samples import samples
+
+OWN = "own"  # in place of a sample's key: the visitor's own table
+DEEPEST = 12  # the largest max depth on offer, short of no limit
+MOST_RANGES = 10
+MOST_FORCED = 200  # that a link may hold
+LARGEST_NUMBER = 999_999  # for a leaf size or a seed
+TABS = {
+    "arithmetic": "Arithmetic",
+    "what-if": "What if",
+    "curves": "All curves",
+    "regions": "Regions",
+    "rows": "Rows",
+    "stability": "How sure?",
+}
+
+
+@dataclass(frozen=True)
+class View:
+    """None stands for the default target, the default features, and the winning feature."""
+
+    data: str = "tumours"
+    target: str | None = None
+    ranges: int = 0  # how many ranges a continuous target is cut into
+    features: tuple[str, ...] | None = None
+    depth: int | None = 2
+    min_leaf: int = 1
+    criterion: str = "gini"
+    alpha: float = 0.0
+    forced: Mapping[str, Forced] = field(default_factory=dict)
+    node: str = ""
+    feature: str | None = None
+    tried: Cut | None = None
+    tab: str = "arithmetic"
+    shuffle: int = 0  # seeds folds and resamples
+    lesson: str | None = None
+    seed: int | None = None  # of the practice exercises
+
+
+def opening_view(data: str) -> View:
+    return View(data, depth=3 if data == OWN else samples()[data].depth)

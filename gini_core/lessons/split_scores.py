@@ -1,0 +1,65 @@
+"""Scoring splits from their counts alone, as on paper."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from gini_core.analysis.explain.arithmetic import Line, work_split
+from gini_core.lessons.counts import Groups
+from gini_core.lessons.script import Numbers, decimal
+from gini_core.model.impurity import exact_gini, exact_split_gini
+from gini_core.wording import places_to_tell
+
+Working = list[tuple[str, Line]]
+
+
+def merged(groups: Groups) -> tuple[int, ...]:
+    """The group that was there before the split."""
+    return tuple(map(sum, zip(*groups, strict=True)))
+
+
+def gain(groups: Groups) -> Fraction:
+    return exact_gini(merged(groups)) - exact_split_gini(groups)
+
+
+def plain_average(groups: Groups) -> Fraction:
+    """What a split would score if its groups' sizes were forgotten."""
+    return sum(map(exact_gini, groups), Fraction(0)) / len(groups)
+
+
+def group_names(groups: Groups) -> list[str]:
+    return [f"Group {number}" for number in range(1, len(groups) + 1)]
+
+
+def working(groups: Groups, names: Sequence[str] = (), with_gain: bool = False) -> Working:
+    work = work_split(groups)
+    named = zip(names or group_names(groups), work.groups, strict=True)
+    lines = [(f"{name}, Gini", group.impurity) for name, group in named]
+    if len(groups) == 1:
+        return lines
+    lines.append(("Weighted by size", work.weighted))
+    if with_gain:
+        lines += [
+            ("Before the split", work.parent.impurity),
+            ("Gain: before minus after", work.gain),
+        ]
+    return lines
+
+
+def verdict(splits: dict[str, Groups]) -> tuple[str, Numbers]:
+    """How one split or two came out, as a section of the calculator's text and its numbers."""
+    scores = {name: exact_split_gini(groups) for name, groups in splits.items()}
+    names = sorted(scores, key=scores.__getitem__)
+    low, high = scores[names[0]], scores[names[-1]]
+    places = places_to_tell(low, high)
+    numbers = {
+        "winner": names[0],
+        "loser": names[-1],
+        "low": decimal(low, places),
+        "high": decimal(high, places),
+    }
+    return "Alone" if len(names) == 1 else "Tie" if low == high else "Winner", numbers
+
+
+def are_rivals(splits: dict[str, Groups]) -> bool:
+    """Whether they divide the same items, as splits must if a tree is to choose between them."""
+    return len(set(map(merged, splits.values()))) == 1

@@ -1,0 +1,1 @@
+"""What a tree is. It knows nothing of files or of the search."""

@@ -1,0 +1,39 @@
+"""How a column's source spelled its values."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import pandas as pd
+
+Level = str | bool | int | float
+
+_READINGS = "gini_readings"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a file's text became a column's values, so that another file can be read alike."""
+
+    # Raw text that stands for a level spelled otherwise, or for a blank (None).
+    spellings: Mapping[str, Level | None] = field(default_factory=dict)
+    decimal: Literal[".", ","] | None = None
+    day_first: bool | None = None
+    keep_case: bool = False
+    unit: str | None = None  # what was dropped from "12%" or "4 kg"
+    # The file's own header text, where the column's name differs from it.
+    header: str | None = None
+
+
+def attach_readings(frame: pd.DataFrame, readings: Mapping[str, Reading]) -> None:
+    """Let the readings travel with the frame, so `grow(table.frame, ...)` finds them."""
+    # As text, because pandas deep-copies `attrs` on every operation and Parquet stores them.
+    plain = {name: vars(reading) for name, reading in readings.items() if reading != Reading()}
+    frame.attrs[_READINGS] = json.dumps(plain, default=dict)
+
+
+def readings_of(frame: pd.DataFrame) -> dict[str, Reading]:
+    """The readings that `read_table` attached to this frame, by column name."""
+    plain: dict[str, dict[str, Any]] = json.loads(frame.attrs.get(_READINGS, "{}"))
+    return {name: Reading(**fields) for name, fields in plain.items()}

@@ -1,0 +1,159 @@
+"""A grown tree, and what it predicts."""
+
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from gini_core.errors import GiniError
+from gini_core.model.arrays import Floats, Ints, Values
+from gini_core.model.column import Column, Level
+from gini_core.model.condition import Condition, describe
+from gini_core.model.encoding import encode, labels_by_name
+from gini_core.model.node import Branch, Leaf, Node, majority
+from gini_core.model.settings import Settings
+from gini_core.parallel import THREADS, in_parallel
+
+_ROWS_PER_JOB = 1 << 17
+
+
+@dataclass(frozen=True, repr=False)
+class Tree:
+    """`nodes` maps each path to its node, level by level from the root."""
+
+    target: Column
+    columns: tuple[Column, ...]  # the features that it was free to use
+    settings: Settings
+    nodes: Mapping[str, Node]
+    blank_targets: int = 0  # rows that were left out
+    set_aside: Mapping[str, str] = field(default_factory=dict)  # why a forced choice is unused
+
+    def __repr__(self) -> str:
+        return f"<Tree for {self.target.name!r}: {len(self.leaves)} leaves, depth {self.depth}>"
+
+    @property
+    def classes(self) -> tuple[Level, ...]:
+        return self.target.levels
+
+    @cached_property
+    def leaves(self) -> dict[str, Leaf]:
+        """From left to right."""
+        found = {path: node for path, node in self.nodes.items() if isinstance(node, Leaf)}
+        return {path: found[path] for path in sorted(found)}
+
+    @cached_property
+    def branches(self) -> dict[str, Branch]:
+        return {path: node for path, node in self.nodes.items() if isinstance(node, Branch)}
+
+    @cached_property
+    def used_columns(self) -> tuple[Column, ...]:
+        """The features that some node asks about. Prediction needs no others."""
+        used = {branch.condition.column.name for branch in self.branches.values()}
+        return tuple(column for column in self.columns if column.name in used)
+
+    @cached_property
+    def depth(self) -> int:
+        return max(map(len, self.nodes))
+
+    @property
+    def training_accuracy(self) -> float:
+        return sum(max(leaf.counts) for leaf in self.leaves.values()) / sum(self.nodes[""].counts)
+
+    def node(self, path: str) -> Node:
+        if path not in self.nodes:
+            raise GiniError(
+                f'The tree has no node "{path}". A path is L and R steps from the root, '
+                f'such as "LR", and this tree is {self.depth} deep.'
+            )
+        return self.nodes[path]
+
+    def prediction(self, path: str) -> Level:
+        return self.classes[majority(self.nodes[path].counts)]
+
+    def steps(self, path: str) -> list[tuple[Condition, bool]]:
+        """The conditions from the root to a node, each with whether the way goes left."""
+        return steps_to(self.nodes, path)
+
+    def predict(self, frame: pd.DataFrame) -> NDArray[Any]:
+        """Each row's class."""
+        same_type = len({type(level) for level in self.classes}) == 1
+        is_text = isinstance(self.classes[0], str)
+        classes = np.array(self.classes, None if same_type and not is_text else object)
+        by_leaf = classes.take([majority(leaf.counts) for leaf in self.leaves.values()])
+        return by_leaf.take(self.leaf_numbers(frame))
+
+    def predict_proba(self, frame: pd.DataFrame) -> Floats:
+        """Shape (rows, classes): the class shares of each row's leaf, ordered as `classes`."""
+        counts = np.array([leaf.counts for leaf in self.leaves.values()], np.float64)
+        shares: Floats = counts / counts.sum(axis=1, keepdims=True)
+        return shares.take(self.leaf_numbers(frame), axis=0)
+
+    def apply(self, frame: pd.DataFrame) -> NDArray[Any]:
+        """Each row's leaf, as its path."""
+        return np.array(list(self.leaves), object).take(self.leaf_numbers(frame))
+
+    def leaf_numbers(self, frame: pd.DataFrame) -> Ints:
+        """Each row's leaf, as its position in `leaves`."""
+        values = self.encode(frame)
+        number_of = {path: number for number, path in enumerate(self.leaves)}
+        numbers = np.empty(len(frame), np.intp)
+        # Each job has to visit every node, so a large tree needs more rows to repay a thread.
+        jobs = min(THREADS, max(1, len(frame) // (_ROWS_PER_JOB + 25 * len(self.nodes))))
+
+        def fill(share: Ints) -> None:
+            for path, rows in self.route(values, share):
+                numbers[rows] = number_of[path]
+
+        in_parallel(fill, np.array_split(np.arange(len(frame)), jobs))
+        return numbers
+
+    def encode(self, frame: pd.DataFrame) -> dict[str, Values]:
+        """The columns that the tree asks about, as arrays."""
+        labels = labels_by_name(frame)
+        missing = [f'"{column.name}"' for column in self.used_columns if column.name not in labels]
+        if missing:
+            raise GiniError(
+                f"The tree needs the column{'s' * (len(missing) > 1)} {', '.join(missing)}, "
+                "which this table lacks. Add or rename to match."
+            )
+        return {
+            column.name: encode(column, frame[labels[column.name]]) for column in self.used_columns
+        }
+
+    def route(
+        self, values: Mapping[str, Values], rows: Ints, start: str = ""
+    ) -> Iterator[tuple[str, Ints]]:
+        """Send rows down from `start`; yield each leaf that some reach, with those rows."""
+        waiting = [(start, rows)]
+        while waiting:
+            path, rows = waiting.pop()
+            if not len(rows):
+                continue
+            node = self.nodes[path]
+            if isinstance(node, Leaf):
+                yield path, rows
+                continue
+            left, right = divide(node.condition, values[node.condition.column.name], rows)
+            waiting += [(path + "R", right), (path + "L", left)]
+
+
+def divide(condition: Condition, values: Values, rows: Ints) -> tuple[Ints, Ints]:
+    """The rows that go left, and those that go right."""
+    left = condition.goes_left(values[rows])
+    return rows.compress(left), rows.compress(~left)
+
+
+def steps_to(nodes: Mapping[str, Node], path: str) -> list[tuple[Condition, bool]]:
+    above = ((nodes[path[:depth]], side) for depth, side in enumerate(path))
+    return [(node.condition, side == "L") for node, side in above if isinstance(node, Branch)]
+
+
+def lineage(nodes: Mapping[str, Node], path: str) -> str:
+    """A short fingerprint of the conditions that lead to a node, and so of its rows."""
+    words = [describe(condition, left) for condition, left in steps_to(nodes, path)]
+    return f"{zlib.crc32(ascii(words).encode()):08x}"

@@ -1,0 +1,1 @@
+"""Finding splits and growing trees. Start with scan.py."""

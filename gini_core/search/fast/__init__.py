@@ -1,0 +1,1 @@
+"""Narrowing down which cuts need scoring, for many nodes at once."""

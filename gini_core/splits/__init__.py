@@ -1,1 +1,0 @@
-"""Impurity, conditions, and the exact search for the best split."""

@@ -1,0 +1,34 @@
+"""A line about each column, for a first look at a table."""
+
+from typing import Any
+
+import pandas as pd
+
+from gini_core.model.column import Kind
+from gini_core.model.encoding import kind_of, labels_by_name
+from gini_core.table.target import count_values
+from gini_core.wording import listed
+
+
+def summarise(frame: pd.DataFrame) -> pd.DataFrame:
+    """A row per column: its type, blanks, distinct values, and commonest levels or range."""
+    rows = []
+    for name, label in labels_by_name(frame).items():
+        series = frame[label].dropna()
+        kind, blanks = kind_of(series), len(frame) - len(series)
+        rows.append((name, kind, blanks, count_values(series), _values(series, kind)))
+    return pd.DataFrame(rows, columns=["column", "type", "blanks", "distinct", "values"])
+
+
+def _values(series: "pd.Series[Any]", kind: Kind) -> str:
+    if series.empty:
+        return ""
+    if kind == "number":
+        return " to ".join(f"{end:.10g}" for end in (series.min(), series.max()))
+    if kind == "date":
+        return f"{series.min()} to {series.max()}".replace(" 00:00:00", "")
+    counts = series.value_counts()
+    counts = counts[counts > 0]
+    return listed(
+        [f"{level} ({n:,})" for level, n in counts.iloc[:8].items()], 8, total=len(counts)
+    )

@@ -1,1 +1,0 @@
-"""Nodes, growth, forced splits, prediction and pruning."""

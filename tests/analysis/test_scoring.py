@@ -1,0 +1,115 @@
+import csv
+import io
+
+import pandas as pd
+import pytest
+
+from gini_core import (
+    GiniError,
+    cut_into_ranges,
+    from_json,
+    grow,
+    read_table,
+    score,
+    to_json,
+    to_sql,
+)
+from gini_core.model.reading import readings_of
+from gini_core.table.cells import cells_of, inherit, read_cells
+from gini_core.table.spreadsheet import safe_csv
+from tests.export.cases import plain, uncleaned
+
+
+@pytest.fixture
+def tree():
+    return grow(read_table(b"plan,y\nbasic,a\nbasic,a\nbasic,a\npro,b\npro,b\n").frame, "y")
+
+
+def cells(data):
+    return list(csv.reader(io.StringIO(data.decode(), newline="")))
+
+
+def test_a_saved_tree_scores_its_own_file_and_keeps_every_cell():
+    tree, expected, rows = uncleaned(0)
+    source = pd.DataFrame(rows).iloc[:, ::-1].to_csv(index=False).encode()
+    scored = score(from_json(to_json(tree)), source)
+    assert scored.frame["prediction"].tolist() == expected
+    assert scored.accuracy == tree.training_accuracy
+    assert [row[:5] for row in cells(scored.to_csv())] == cells(source)
+
+
+def test_unseen_levels_are_counted_and_names_do_not_clash(tree):
+    scored = score(tree, b"Prediction,plan\n007, PRO \n1.50,gold\n2,gold\n")
+    assert cells(scored.to_csv())[:3] == [
+        ["Prediction", "plan", "prediction_2", "share_a", "share_b", "leaf"],
+        ["007", " PRO ", "b", "0", "1", "R"],
+        ["1.50", "gold", "a", "1", "0", "L"],
+    ]
+    assert any('2 rows ("gold")' in note for note in scored.notes)
+    assert scored.accuracy is None
+
+
+def test_accuracy_skips_blank_targets_and_counts_new_classes_as_wrong(tree):
+    assert score(tree, b"plan,y\nbasic,a\npro,\npro,c\n").accuracy == 0.5
+    assert score(tree, b"plan,y\nbasic,\npro,\n").accuracy is None
+
+
+def test_a_missing_column_is_named(tree):
+    with pytest.raises(GiniError, match='"plan"'):
+        score(tree, b"tier,y\nbasic,a\npro,b\n")
+
+
+@pytest.mark.parametrize("classes", [[True, False], [-1, 2.5], [1, "a"]])
+def test_typed_files_and_classes(classes):
+    tree, rows = plain([-1.5, 2], pd.Series(classes, dtype=object))
+    source = rows.assign(day=pd.to_datetime(["2024-01-02", None]), ok=[True, None]).to_parquet()
+    written = cells(score(tree, source).to_csv())[1:]
+    assert [row[:2] for row in written] == [["-1.5", "2024-01-02"], ["2", ""]]
+    assert [row[3] for row in written] == [str(each) for each in classes]
+
+
+@pytest.mark.parametrize(
+    "text", ["=1+1", "+A1", "-1+2", "-1-1", "@SUM(1)", " =1", "\t1", "\r=1", "＝1"]
+)
+def test_formulas_are_escaped(text):
+    assert cells(safe_csv(pd.DataFrame({text: [text, "1"]}))) == [[f"'{text}"]] * 2 + [["1"]]
+
+
+def test_everything_else_is_left_alone():
+    texts = ["-5", "-1e-7", "-1.234,5", "-5%", "-$5", "+44", "-", 'a,"b"\nc', "花瓣", "a=b", ""]
+    assert cells(safe_csv(pd.DataFrame({"a": texts, "b": -1})))[1:] == [[t, "-1"] for t in texts]
+
+
+@pytest.mark.parametrize(
+    ("grown", "scored"), [("10%,30%", "0.3"), ("0.1,0.3", "10%"), ("1 kg,9 kg", "500 g")]
+)
+def test_another_scale_is_refused(grown, scored):
+    low, high = grown.split(",")
+    tree = from_json(to_json(grow(read_table(f"x,y\n{low},a\n{high},b\n".encode()).frame, "y")))
+    assert score(tree, f"x\n{high}\n".encode()).frame.prediction.tolist() == ["b"]
+    with pytest.raises(GiniError, match="different scales"):
+        score(tree, f"x\n{scored}\n".encode())
+
+
+def test_a_target_cut_into_ranges_has_an_accuracy_on_the_raw_file():
+    raw = b"x;y\n1;0,5\n2;1,5\n3;2,5\n4;3,5\n5;4,5\n6;5,5\n"
+    frame = read_table(raw).frame
+    tree = grow(frame.assign(y=cut_into_ranges(frame.y, 3)), "y")
+    assert score(tree, raw + b"1;9,5\n1;\n").accuracy == 6 / 7
+
+
+def test_an_edited_table_still_reads_files_as_its_own_was():
+    table = read_table(b"amount;plan ;y\n950,50;Gold;no\n800,25; GOLD ;no\n1.500;Basic;yes\n")
+    cells = cells_of(table)
+    cells.loc[0, "amount"] = "900"
+    edited = inherit(read_cells(cells, name=""), table).frame
+    scored = score(grow(edited, "y", ["amount"]), b"amount;z\n1.500;a\n2.400;a\n")
+    assert scored.frame.prediction.tolist() == ["yes", "yes"]
+    sql = to_sql(grow(edited, "y", ["plan"]))
+    assert '"plan "' in sql
+    assert readings_of(edited)["plan"].spellings == {" GOLD ": "Gold"}
+
+
+def test_the_gap_between_stacked_tables_is_not_scored():
+    stacked = b"x,y\n1,a\n2,a\n,\nx,y\n3,b\n4,b\n"
+    assert len(score(grow(read_table(stacked).frame, "y"), stacked).frame) == 4
