@@ -1,5 +1,6 @@
 import base64
 import random
+import re
 import zlib
 from dataclasses import replace
 from urllib.parse import parse_qs, urlencode
@@ -10,7 +11,7 @@ import pytest
 from gini_core import GiniError, grow
 from gini_core.dashboard.state.link import from_params, to_params
 from gini_core.dashboard.state.own_table import pack, unpack
-from gini_core.dashboard.state.view import OWN, TABS, View, opening_view
+from gini_core.dashboard.state.view import NO_COUNTS, OWN, TABS, View, opening_view
 from gini_core.model.cut import cut_of
 from gini_core.model.settings import Forced
 from gini_core.model.tree import lineage
@@ -36,6 +37,13 @@ def random_view(rng, data, table, target):
     return View(
         data,
         target,
+        target_as=rng.choice([None, "classes"]),
+        costs={level: rng.choice([0.5, 15.0]) for level in tree.classes if rng.random() < 0.5},
+        focus=rng.choice([None, *tree.classes]),
+        counts=rng.choice([None, NO_COUNTS, *names]),
+        weights=rng.choice([None, *names]),
+        ahead=rng.random() < 0.5,
+        axes=rng.choice([None, tuple(rng.sample(names, 2))]),
         features=features,
         depth=rng.choice([None, 0, 3, 12]),
         min_leaf=rng.choice([1, 20]),
@@ -75,15 +83,36 @@ def test_an_own_table_s_names_and_values_stay_out_of_the_address():
     for _ in range(20):
         params = to_params(random_view(rng, OWN, table, "y"), table, with_values=False)
         assert not {"force", "try", "table"} & params.keys()
-        for key in {"target", "features", "without", "feature"} & params.keys():
-            assert params[key][0].replace("~", "").isdecimal()
+        for key in params.keys() - {
+            "data",
+            "as",
+            "criterion",
+            "alpha",
+            "depth",
+            "node",
+            "tab",
+            "lesson",
+        }:
+            assert re.fullmatch(r"[\d~._]+", "".join(params[key])), key
 
 
 def test_bad_parts_are_named_and_the_rest_opens():
-    params = parse_qs("depth=99&leaf=5&features=age~cabin&force=L~age&colour=red&alpha=nan")
+    params = parse_qs("depth=99&leaf=5&features=age~cabin&force=L~age&dept=3&alpha=nan")
     view, ignored = from_params("titanic", params, load_sample("titanic"))
     assert view == replace(opening_view("titanic"), min_leaf=5, features=("age",))
-    assert ignored == ["depth=99", "the column cabin", "force=L~age", "colour=red", "alpha=nan"]
+    assert ignored == ["depth=99", "the column cabin", "force=L~age", "dept=3", "alpha=nan"]
+
+
+def test_keys_that_other_sites_add_are_no_damage():
+    params = parse_qs("utm_source=mail&fbclid=x&ref=a&source=b&depth=4")
+    view, ignored = from_params("titanic", params, load_sample("titanic"))
+    assert (view.depth, ignored) == (4, [])
+
+
+def test_a_class_is_read_against_the_target_wherever_that_comes_in_the_link():
+    params = parse_qs("focus=2&cost=1~4&target=sepal_length_cm&ranges=3")
+    view, ignored = from_params("iris", params, load_sample("iris"))
+    assert view.costs == {"up to 5.4": 4} and view.focus.startswith("over 5.4") and not ignored
 
 
 @pytest.mark.parametrize("seed", range(5))

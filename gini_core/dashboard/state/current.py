@@ -59,14 +59,17 @@ def choose_data(data: str) -> None:
     change(**{**vars(opening_view(data)), "lesson": view().lesson, "seed": view().seed})
 
 
-def choose_target(target: str, ranges: int = 0) -> None:
+def choose_target(target: str, ranges: int = 0, target_as: str | None = None) -> None:
+    """Whatever belonged to the old target goes with it."""
     visit().undo = []
-    change(target=target, ranges=ranges, features=None, alpha=0.0, forced={})
+    change(target=target, ranges=ranges, target_as=target_as, costs={}, focus=None)
+    change(features=None, axes=None, alpha=0.0, forced={})
+    change(**{role: None for role in ("counts", "weights") if getattr(view(), role) == target})
     choose_node("")
 
 
 def choose_node(path: str) -> None:
-    change(node=path, feature=None, tried=None)
+    change(node=path, feature=None, tried=None, ahead=False)
 
 
 def force(forced: Mapping[str, Forced]) -> None:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import cached_property
 from typing import Any, Literal
 
@@ -12,17 +13,23 @@ from gini_core.dashboard.state.view import (
     LARGEST_NUMBER,
     MOST_FORCED,
     MOST_RANGES,
+    NO_COUNTS,
     OWN,
     TABS,
     View,
     opening_view,
 )
+from gini_core.errors import GiniError
 from gini_core.model.column import Level
 from gini_core.model.cut import Cut
 from gini_core.model.encoding import kind_of, learn_column
 from gini_core.model.reading import Reading
 from gini_core.model.settings import Forced
+from gini_core.table.defaults import guess_target
+from gini_core.table.limits import Limits
+from gini_core.table.samples import samples
 from gini_core.table.table import Table
+from gini_core.table.target import cut_into_ranges
 from gini_core.wording import shorten
 
 Params = dict[str, list[str]]
@@ -30,6 +37,7 @@ Params = dict[str, list[str]]
 _JOIN = "~"  # one of the few signs that an address shows as it is
 _BLANK = "_"
 _SIDES: dict[str, Literal["left", "right"]] = {"left": "left", "right": "right"}
+_REPEATED = {"force": MOST_FORCED, "cost": Limits.classes}  # and how often
 
 
 class Keys:
@@ -53,6 +61,16 @@ class Keys:
         column, _ = learn_column(name, self.frame[name], Reading())
         return {**self._keyed(column.levels), _BLANK: None}
 
+    def classes(self, view: View) -> dict[str, Level]:
+        """The target's. Ranges go by number even in a sample, as their names are long."""
+        name = view.target or ""
+        if name not in self.frame:
+            name = guess_target(self.frame) if self.by_number else samples()[view.data].target
+        if view.ranges:
+            ranges = cut_into_ranges(self.frame[name], view.ranges).cat.categories
+            return {str(n): label for n, label in enumerate(ranges, 1)}
+        return self._keyed(learn_column(name, self.frame[name], Reading(), "category")[0].levels)
+
     def _keyed(self, values: Sequence[Any]) -> dict[str, Any]:
         return {str(n if self.by_number else value): value for n, value in enumerate(values, 1)}
 
@@ -61,8 +79,11 @@ def to_params(view: View, table: Table, with_values: bool = True) -> Params:
     """Only what differs from the opening view. Cuts hold a table's values, so can be withheld."""
     keys, start = Keys(table, view.data == OWN), opening_view(view.data)
     params: dict[str, object] = {"data": view.data}
-    if view.target in table.frame:
-        params["target"] = keys.column_keys([view.target or ""])
+    for key in _COLUMNS:
+        if (name := getattr(view, key)) in table.frame:
+            params[key] = keys.column_keys([name])
+    if view.counts == NO_COUNTS:
+        params["counts"] = _BLANK
     if view.features is not None:
         kept = {*view.features, view.target}
         dropped = keys.column_keys([name for name in table.frame.columns if name not in kept])
@@ -75,11 +96,19 @@ def to_params(view: View, table: Table, with_values: bool = True) -> Params:
     for key, (name, _) in _SIMPLE.items():
         if getattr(view, name) != getattr(start, name):
             params[key] = getattr(view, name)
-    if view.feature in table.frame:
-        params["feature"] = keys.column_keys([view.feature or ""])
+    if view.ahead:
+        params["ahead"] = 1
+    if view.axes and all(name in table.frame for name in view.axes):
+        params["axes"] = _JOIN.join(keys.column_keys([name]) for name in view.axes)
     if with_values and view.tried and view.tried.feature in table.frame:
         params["try"] = _write_cut(view.tried, keys)
     listed = {key: [str(value)] for key, value in params.items()}
+    classes = keys.classes(view) if view.costs or view.focus is not None else {}
+    for key, level in classes.items():
+        if level == view.focus:
+            listed["focus"] = [key]
+        if level in view.costs:
+            listed.setdefault("cost", []).append(f"{key}{_JOIN}{_short(view.costs[level])}")
     if with_values and view.forced:
         listed["force"] = [_write_forced(*entry, keys) for entry in sorted(view.forced.items())]
     return listed
@@ -91,14 +120,15 @@ def from_params(
     """The view of this table that the link describes, and the parts that had to be ignored."""
     keys, view = Keys(table, data == OWN), opening_view(data)
     ignored: list[str] = []
-    for key, values in params.items():
-        if key in ("data", "table"):
+    # Classes can be read only once the target is known.
+    for key, values in sorted(params.items(), key=lambda entry: entry[0] in ("cost", "focus")):
+        if key in ("data", "table") or _is_foreign(key):
             continue
-        most = MOST_FORCED if key == "force" else 1
+        most = _REPEATED.get(key, 1)
         for value in values[:most]:
             try:
                 view = replace(view, **_read(key, value, view, keys, ignored))
-            except (KeyError, ValueError):
+            except (KeyError, ValueError, GiniError):
                 ignored.append(shorten(f"{key}={value}", 40))
         if len(values) > most:
             ignored.append(f"further values of {shorten(key, 20)}")
@@ -107,12 +137,30 @@ def from_params(
     return view, ignored
 
 
+def _is_foreign(key: str) -> bool:
+    """Mail and social sites add keys of their own. A misspelling of one of ours is not foreign."""
+    return not get_close_matches(key.lower()[:20], _KEYS, n=1, cutoff=0.8)
+
+
 def _read(key: str, text: str, view: View, keys: Keys, ignored: list[str]) -> dict[str, Any]:
     if key in _SIMPLE:
         name, parse = _SIMPLE[key]
         return {name: parse(text)}
-    if key in ("target", "feature"):
+    if (key, text) == ("counts", _BLANK):
+        return {key: NO_COUNTS}
+    if key in _COLUMNS:
         return {key: keys.columns[text]}
+    if key == "ahead":
+        return {key: bool(_whole(0, 1)(text))}
+    if key == "axes":
+        across, up = text.split(_JOIN)
+        return {key: (keys.columns[across], keys.columns[up])}
+    if key == "focus":
+        return {key: keys.classes(view)[text]}
+    if key == "cost":
+        level, cost = text.rsplit(_JOIN, 1)
+        added = {keys.classes(view)[level]: _finite(cost, 1 / LARGEST_NUMBER, LARGEST_NUMBER)}
+        return {"costs": {**view.costs, **added}}
     if key == "depth":
         return {key: None if text == "none" else _whole(0, DEEPEST)(text)}
     if key in ("features", "without"):
@@ -146,8 +194,12 @@ def _write_cut(cut: Cut, keys: Keys) -> str:
     elif cut.threshold is None:
         parts = ["blank"]
     else:
-        parts = [str(cut.threshold).removesuffix(".0"), *filter(None, [cut.blanks])]
+        parts = [_short(cut.threshold), *filter(None, [cut.blanks])]
     return _JOIN.join([keys.column_keys([cut.feature]), *parts])
+
+
+def _short(value: object) -> str:
+    return str(value).removesuffix(".0")
 
 
 def _read_cut(text: str, keys: Keys) -> Cut:
@@ -189,6 +241,7 @@ def _finite(text: str, least: float = -math.inf, most: float = math.inf) -> floa
 # Each key that is simply one field of the view: the field, and how to read it.
 _SIMPLE: dict[str, tuple[str, Callable[[str], object]]] = {
     "ranges": ("ranges", _whole(2, MOST_RANGES)),
+    "as": ("target_as", _matching("classes|amount")),
     "leaf": ("min_leaf", _whole(1, LARGEST_NUMBER)),
     "criterion": ("criterion", _matching("gini|entropy")),
     "alpha": ("alpha", lambda text: _finite(text, 0, 10)),
@@ -198,3 +251,10 @@ _SIMPLE: dict[str, tuple[str, Callable[[str], object]]] = {
     "lesson": ("lesson", _matching("[a-z0-9-]{1,30}")),
     "seed": ("seed", _whole(0, LARGEST_NUMBER)),
 }
+_COLUMNS = ("target", "counts", "weights", "feature")  # each a key, and a field that names a column
+_KEYS = (
+    *_SIMPLE,
+    *_COLUMNS,
+    *_REPEATED,
+    *("data", "table", "features", "without", "depth", "try", "ahead", "axes", "focus"),
+)
