@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from uuid import uuid4
 
 from gini_core.errors import GiniError
 from gini_core.table.safe_text import printable
@@ -58,9 +58,13 @@ def _to_file(result: bytes, path: Path) -> None:
         path.write_bytes(result)
         return
     path = Path(os.path.realpath(path))
-    with TemporaryDirectory(prefix=".gini-", dir=path.parent) as folder:
-        draft = Path(folder) / path.name
-        draft.write_bytes(result)
-        if path.exists():
-            shutil.copymode(path, draft)
+    # Beside its target, and not by tempfile, whose private permissions would follow the file.
+    draft = path.with_name(f".gini-{uuid4().hex}")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                shutil.copymode(path, draft)
+            file.write(result)
         draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
