@@ -7,7 +7,8 @@ So a chain of any length stays flat, and n leaves never nest deeper than log2(n)
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gini_core.model.condition import Condition, Grouping, Threshold
+from gini_core.analysis.rules import strays_go_left
+from gini_core.model.condition import Condition
 from gini_core.model.tree import Tree
 
 
@@ -43,15 +44,3 @@ def outline(tree: Tree) -> Iterator[Clause]:
         waiting.append((depth, rest))
         if inner in tree.branches:
             waiting.append((depth + 1, inner))
-
-
-def strays_go_left(condition: Condition) -> bool:
-    """Where the values go that a condition does not name: blanks, or levels it never met."""
-    if isinstance(condition, Grouping):
-        return condition.others_left
-    return isinstance(condition, Threshold) and condition.blanks_left
-
-
-def named_codes(condition: Grouping) -> tuple[int, ...]:
-    """The codes on the side that unseen levels do not take, which alone decide the grouping."""
-    return condition.right if condition.others_left else condition.left

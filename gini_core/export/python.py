@@ -5,7 +5,8 @@ import math
 import re
 import unicodedata
 
-from gini_core.export.outline import named_codes, outline, strays_go_left
+from gini_core.analysis.rules import named_codes, strays_go_left
+from gini_core.export.outline import outline
 from gini_core.export.spellings import blank_marks, header_comment, source_header, spellings_by_code
 from gini_core.model.column import Column, Level
 from gini_core.model.condition import Condition, Grouping, Threshold

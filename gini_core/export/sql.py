@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from gini_core.analysis.rules import named_codes, strays_go_left
 from gini_core.errors import GiniError
-from gini_core.export.outline import Clause, named_codes, outline, strays_go_left
+from gini_core.export.outline import Clause, outline
 from gini_core.export.spellings import header_comment, source_header, spellings_by_code
 from gini_core.model.condition import Condition, Grouping, Threshold
 from gini_core.model.tree import Tree

@@ -3,8 +3,10 @@ import re
 import pandas as pd
 import pytest
 
-from gini_core import to_rules
+from gini_core import grow, to_rules
+from gini_core.analysis.rules import leaf_rule
 from tests.export.cases import awkward, messy, plain
+from tests.oracle import messy_table
 
 
 def holds(words, row):
@@ -14,7 +16,7 @@ def holds(words, row):
     if pd.isna(value):
         return "blank" in words.replace("not blank", "")
     if value == "never seen":
-        return "unseen" in words
+        return "a new level" in words
     if " is " in words:
         return "not blank" in words or str(value) in re.findall(r"\w+", words)[2:]
     parse = pd.Timestamp if name == "day" else float
@@ -23,21 +25,39 @@ def holds(words, row):
     return (not low or parse(low) < value) and (value <= parse(bound)) == (sign == "≤")
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_each_row_meets_its_own_leaf_s_rule_and_no_other(seed):
-    tree, rows = messy(seed)
-    rows = rows[:100]
+def rules_met(tree, rows):
     rules = {
         re.search(r"leaf (\w+)", rule)[1]: re.findall(r"^  (?:if|and) +(.+)", rule, re.M)
-        for rule in to_rules(tree).split("\n\n")
+        for rule in to_rules(tree).split("\n\n")[:-1]
     }
-    for row, leaf in zip(rows.to_dict("records"), tree.apply(rows), strict=True):
-        assert [at for at, rule in rules.items() if all(holds(w, row) for w in rule)] == [leaf]
+    assert rules == {leaf: leaf_rule(tree, leaf) for leaf in tree.leaves}
+    return [
+        [leaf for leaf, rule in rules.items() if all(holds(words, row) for words in rule)]
+        for row in rows.to_dict("records")
+    ]
 
 
-def test_repeated_conditions_merge():
-    rules = to_rules(plain([2, 4, 6, 8], list("abba"))[0])
-    assert "2 rows, 100% pure\n  if   3 < x ≤ 7 (or blank)\n  then y is b\n" in rules
+@pytest.mark.parametrize("seed", range(6))
+def test_a_row_meets_its_own_leaf_s_rule_unless_the_footnote_covers_it(seed):
+    tree, rows = messy(seed)
+    rows = rows[:100]
+    footnoted = rows.isna().any(axis=1) | (rows["kind"] == "never seen")
+    for met, leaf, excused in zip(rules_met(tree, rows), tree.apply(rows), footnoted, strict=True):
+        assert met == [leaf] or (excused and not met)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_rows_that_grew_the_tree_need_no_footnote(seed):
+    frame = messy_table(seed)
+    tree = grow(frame, "y", list(frame.columns[:-1]))
+    assert rules_met(tree, frame) == [[leaf] for leaf in tree.apply(frame)]
+
+
+def test_repeated_conditions_merge_and_blanks_are_named_only_where_met():
+    tree = plain([2, 4, 6, 8], list("abba"))[0]
+    assert leaf_rule(tree, "RL") == ["3 < x ≤ 7"]
+    assert to_rules(tree).count("blank") == 1
+    assert leaf_rule(plain([2, 4, None], list("abb"))[0], "R") == ["x > 3 (or blank)"]
 
 
 def test_a_lone_root_and_a_tie():
@@ -47,4 +67,4 @@ def test_a_lone_root_and_a_tie():
 
 def test_no_text_can_start_a_line_or_reach_the_terminal():
     for line in to_rules(awkward()[0]).split("\n"):
-        assert line.isprintable() and re.match(r"Rule |  (if|and|then) |$", line)
+        assert line.isprintable() and re.match(r"Rule |A blank |  (if|and|then) |$", line)
