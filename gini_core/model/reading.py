@@ -16,7 +16,8 @@ _READINGS = "gini_readings"
 class Reading:
     """How a file's text became a column's values, so that another file can be read alike."""
 
-    # Raw text that stands for a level spelled otherwise, or for a blank (None).
+    # Whole cells, looked up before anything else is tried. Each stands for a level spelled
+    # otherwise, for a number ("65+" for 65, "6 months" for 0.5 years), or for a blank (None).
     spellings: Mapping[str, Level | None] = field(default_factory=dict)
     decimal: Literal[".", ","] | None = None
     day_first: bool | None = None
@@ -24,6 +25,8 @@ class Reading:
     unit: str | None = None  # what was dropped from "12%" or "4 kg"
     # The file's own header text, where the column's name differs from it.
     header: str | None = None
+    last_year: int = 2068  # a two-digit year is one of the hundred years that end here
+    date_format: str | None = None  # for `strptime`, where the file declared one
 
 
 def attach_readings(frame: pd.DataFrame, readings: Mapping[str, Reading]) -> None:

@@ -30,6 +30,8 @@ _OVERRIDES: dict[str, tuple[Kind, Reading]] = {
     "boolean": ("boolean", Reading()),
     "category": ("category", Reading()),
     "category_keep_case": ("category", Reading(keep_case=True)),
+    "category_any_case": ("category", Reading()),
+    "ordered": ("category", Reading()),
 }
 
 
@@ -56,11 +58,26 @@ def assemble(grid: Grid, request: Request, name: str) -> Table:
         name: replace(column.reading, header=header if header not in ("", name) else None)
         for name, header, column in zip(names, headers, typed, strict=True)
     }
+    for column in {*request.orders, *(n for n in types if types[n] == "ordered")}:
+        levels = (
+            request.orders.get(column) or frame[column].dropna().drop_duplicates().sort_values()
+        )
+        frame[column] = frame[column].astype(pd.CategoricalDtype(list(levels), ordered=True))
     attach_readings(frame, readings)
     # In a file to score, the other columns are passed on as they are.
     noted = range(len(names)) if request.like is None else sorted(matched)
     every_note = (*grid.notes, *notes, *_column_notes({names[at]: typed[at] for at in noted}))
-    return Table(frame, every_note, name, grid.sheets, grid.sheet, original)
+    return Table(
+        frame,
+        every_note,
+        name,
+        grid.sheets,
+        grid.sheet,
+        original,
+        grid.repairs,
+        grid.encoding,
+        grid.separator or None,
+    )
 
 
 def _columns_in_use(grid: Grid, request: Request) -> list[int]:

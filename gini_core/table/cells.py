@@ -1,6 +1,6 @@
 """A small table as text cells, for editing in place, and back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -16,9 +16,15 @@ from gini_core.table.request import Request
 from gini_core.table.table import Table
 
 
-def read_cells(cells: pd.DataFrame, *, name: str, types: Mapping[str, str] | None = None) -> Table:
+def read_cells(
+    cells: pd.DataFrame,
+    *,
+    name: str,
+    types: Mapping[str, str] | None = None,
+    orders: Mapping[str, Sequence[str]] | None = None,
+) -> Table:
     """Type the columns of a frame of text. Every row that is not wholly empty is data."""
-    request = Request(types=types or {})
+    request = Request(types=types or {}, orders=orders or {})
     request.limits.check_shape(*cells.shape)
     headers, rows = [str(label) for label in cells.columns], _as_text(cells).to_numpy().tolist()
     lines = [line for line, row in enumerate(rows, 1) if "".join(row).strip()]

@@ -1,5 +1,7 @@
 """Text in any usual encoding as UTF-8."""
 
+import codecs
+
 import numpy as np
 
 from gini_core.errors import GiniError
@@ -13,16 +15,23 @@ _USUAL = (
 )
 
 
-def to_utf8(data: Data) -> tuple[Data, list[str]]:
+def to_utf8(data: Data, encoding: str | None) -> tuple[Data, str, list[str]]:
     """Text in UTF-8 without a byte-order mark, and a note if it came in another encoding."""
     if np.frombuffer(data, np.int8).min(initial=1) > 0:  # ASCII is UTF-8 already
-        return data, []
+        return data, "utf-8", []
     import chardet
 
     check_memory(3 * len(data))
-    found = chardet.detect(data[:], max_bytes=len(data), include_encodings=_USUAL)["encoding"]
+    found = (
+        encoding
+        or chardet.detect(data[:], max_bytes=len(data), include_encodings=_USUAL)["encoding"]
+    )
     if found is None:
         raise GiniError(NOT_A_TABLE)
     text = str(data, found, "replace").removeprefix("\ufeff")
     note = f"Read the text as {found}. If letters look wrong, save the file as UTF-8."
-    return text.encode(), [] if found.lower().startswith("utf-8") else [note]
+    return (
+        text.encode(),
+        codecs.lookup(found).name.removesuffix("-sig"),
+        [] if found.lower().startswith("utf-8") else [note],
+    )

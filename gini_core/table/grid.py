@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from gini_core.model.arrays import Values
 from gini_core.table.numbers import Mark
+from gini_core.table.table import Repair
 from gini_core.wording import listed
 
 Row = list[str]
@@ -35,6 +36,8 @@ class Grid:
     notes: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
+    encoding: str | None = None
+    repairs: tuple[Repair, ...] = ()
 
     def row(self, index: int) -> Row:
         """One row as trimmed text."""

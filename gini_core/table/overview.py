@@ -2,17 +2,18 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from gini_core.model.column import Kind
-from gini_core.model.encoding import kind_of, labels_by_name
+from gini_core.model.column import Column, Kind
+from gini_core.model.encoding import as_frame, encode, kind_of, labels_by_name
 from gini_core.table.target import count_values
 from gini_core.wording import listed
 
 
 def summarise(frame: pd.DataFrame) -> pd.DataFrame:
     """A row per column: its type, blanks, distinct values, and commonest levels or range."""
-    rows = []
+    frame, rows = as_frame(frame), []
     for name, label in labels_by_name(frame).items():
         series = frame[label].dropna()
         kind, blanks = kind_of(series), len(frame) - len(series)
@@ -24,7 +25,8 @@ def _values(series: "pd.Series[Any]", kind: Kind) -> str:
     if series.empty:
         return ""
     if kind == "number":
-        return " to ".join(f"{end:.10g}" for end in (series.min(), series.max()))
+        values = encode(Column("", kind), series)
+        return f"{np.nanmin(values):.10g} to {np.nanmax(values):.10g}"
     if kind == "date":
         return f"{series.min()} to {series.max()}".replace(" 00:00:00", "")
     counts = series.value_counts()

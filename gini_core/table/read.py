@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 import pyarrow as pa
 
@@ -31,7 +32,11 @@ def read_table(
     name: str | None = None,
     sheet: str | None = None,
     header: bool | None = None,
+    encoding: str | None = None,
+    keep_all: bool = False,
+    leave_out: Sequence[int] = (),
     types: Mapping[str, str] | None = None,
+    orders: Mapping[str, Sequence[str]] | None = None,
     like: Sequence[Column] | None = None,
     limits: Limits | None = None,
     progress: Callable[[float, str], None] | None = None,
@@ -45,6 +50,9 @@ def read_table(
     """
     like = None if like is None else tuple(like)
     request = Request(sheet, header, types or {}, like, limits or Limits.default(), progress)
+    request = replace(
+        request, encoding=encoding, keep_all=keep_all, leave_out=leave_out, orders=orders or {}
+    )
     data = load(source, request.limits)
     grid = _read_grid(unpack(data, request.limits), request)
     if not len(grid.lines) or not grid.columns:
@@ -61,8 +69,9 @@ def _read_grid(data: Data, request: Request) -> Grid:
     if data[:4] in _WORKBOOKS:
         grid = read_workbook(data, request)
     else:
-        data, notes = to_utf8(data)
+        data, encoding, notes = to_utf8(data, request.encoding)
         if _NOT_A_TABLE.match(data[:1000]):
             raise GiniError(NOT_A_TABLE)
         grid = (read_arff if is_arff(data) else read_delimited)(data, request).noting(*notes)
-    return data_rows(grid, scoring=request.like is not None)
+        grid = replace(grid, encoding=encoding)
+    return data_rows(grid, request)

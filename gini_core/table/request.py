@@ -19,6 +19,27 @@ TYPE_CHOICES: Mapping[str, str] = {
     "boolean": "True or false",
     "category": "Category",
     "category_keep_case": "Category, keeping case (A and a differ)",
+    "category_any_case": "Category, ignoring case (A and a are one)",
+    "ordered": "Ordered category (low to high)",
+}
+
+# The encodings that are recognised and offered, under Python's names for them.
+ENCODINGS: Mapping[str, str] = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1257": "Baltic",
+    "cp1254": "Turkish",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "cp932": "Japanese",
+    "gb18030": "Simplified Chinese",
+    "big5hkscs": "Traditional Chinese",
+    "cp949": "Korean",
 }
 
 
@@ -30,6 +51,10 @@ class Request:
     like: Sequence[Column] | None = None
     limits: Limits = field(default_factory=Limits.default)
     progress: Callable[[float, str], None] | None = None
+    encoding: str | None = None
+    keep_all: bool = False
+    leave_out: Sequence[int] = ()
+    orders: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for name, choice in self.types.items():

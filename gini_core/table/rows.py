@@ -1,6 +1,7 @@
 """Set aside the rows that are not data, and account for those of the wrong length."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,8 @@ from gini_core.errors import GiniError
 from gini_core.model.arrays import Values
 from gini_core.table.grid import OVERFULL, Grid, is_text
 from gini_core.table.header import COMMENT, RULE, extent
+from gini_core.table.request import Request
+from gini_core.table.table import Repair
 from gini_core.table.totals import is_total, subtotals
 from gini_core.wording import counted, quoted
 
@@ -19,11 +22,12 @@ _LONGEST_TAIL = 12
 _SENTENCE = re.compile(r"\w+ \w+ \w")
 
 
-def data_rows(grid: Grid, scoring: bool) -> Grid:
+def data_rows(grid: Grid, request: Request) -> Grid:
     """The grid without its empty rows, repeated headers, totals and footnotes.
 
     When `scoring`, a row of empty cells is a case to predict, and no case may be left out.
     """
+    scoring = request.like is not None
     filled = _filled(grid)
     empty = filled == 0
     repeats = _repeated_headers(grid)
@@ -37,7 +41,7 @@ def data_rows(grid: Grid, scoring: bool) -> Grid:
     for row in (*repeats, *asides):  # the gap between stacked tables is no case
         empty[row - 1] |= row > 0 and filled[row - 1] == 0
 
-    wanted = ~empty
+    wanted = ~empty & ~np.isin(grid.lines, request.leave_out)
     if empty.any():
         grid = grid.noting(f"Skipped {counted(int(empty.sum()), 'empty row')}.")
     for rows, what in (
@@ -45,10 +49,12 @@ def data_rows(grid: Grid, scoring: bool) -> Grid:
         (sorted({*totals, *subtotals(grid)}), "totals"),
         (sorted({*asides, *footnotes}), "text that is not part of the table"),
     ):
-        if rows:
+        if rows and not request.keep_all:
             wanted[rows] = False
             example = quoted(next(filter(None, grid.row(rows[0])), ""))
             grid = grid.noting(f"Skipped {grid.places(rows)} ({example}) as {what}.")
+            repair = Repair(grid.notes[-1], "Put back", {"keep_all": True})
+            grid = replace(grid, repairs=(*grid.repairs, repair))
     return _even_rows(grid.keep(wanted), scoring)
 
 

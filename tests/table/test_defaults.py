@@ -8,7 +8,13 @@ import pytest
 
 from gini_core import grow
 from gini_core.errors import GiniError
-from gini_core.table.defaults import default_features, guess_target, left_out
+from gini_core.table.defaults import (
+    default_counts,
+    default_features,
+    guess_target,
+    left_out,
+    weight_candidates,
+)
 from gini_core.table.overview import summarise
 from gini_core.table.target import check_target, cut_into_ranges, is_continuous
 
@@ -130,3 +136,41 @@ def test_with_no_default_feature_the_refusal_says_why():
     frame = pd.DataFrame({"order id": [11, 25, 37], "y": list("aab")})
     with pytest.raises(GiniError, match='"order id" looks like an identifier'):
         grow(frame, "y")
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "is_left_out"),
+    [
+        ("column 1", range(1, 13), True),
+        ("plant", range(1, 13), True),
+        ("row.names", [*range(1, 9), *range(10, 14)], True),
+        ("Timestamp", pd.date_range("2024-03-14 10:00", periods=12, freq="2min"), True),
+        ("Start date", pd.date_range("2024-03-14", periods=12), False),
+        ("experience", range(1, 13), False),
+        ("fnlwgt", np.linspace(1, 2, 12), True),
+        ("survey_weight", np.linspace(1, 2, 12), True),
+        ("weight", np.linspace(1, 2, 12), False),
+    ],
+)
+def test_counters_stamps_and_survey_weights(name, values, is_left_out):
+    frame = pd.DataFrame({name: values, "column 2": 0.5, "y": list("ab") * 6})
+    assert (name in left_out(frame, "y")) == is_left_out
+
+
+def test_an_age_is_not_the_target_beside_classes():
+    frame = pd.DataFrame({"member": ["yes", "no"] * 60, "years": np.arange(120) % 26 + 20})
+    assert guess_target(frame) == "member"
+
+
+def test_a_table_of_frequencies():
+    frame = pd.DataFrame({"sex": list("mmff"), "lived": list("nyny"), "Freq": [9, 2, 2, 9]})
+    assert (guess_target(frame), default_counts(frame, "lived")) == ("lived", "Freq")
+    assert default_counts(frame, "Freq") is None
+    assert default_counts(pd.concat([frame, frame]), "lived") is None
+    assert default_counts(frame.assign(Freq=[9, 2.5, 2, 9]), "lived") is None
+    assert default_counts(frame.assign(age=[20, 31, 45, 52]), "lived") is None
+
+
+def test_weight_candidates():
+    frame = pd.DataFrame({"weight": [1, 2], "pweight": [0.5, 2], "w": [-1, 1], "size": [1, 2]})
+    assert weight_candidates(frame) == ["weight", "pweight"]
