@@ -1,5 +1,6 @@
 """See why a decision tree splits where it does."""
 
+from gini_core.analysis.growing import candidates, grow
 from gini_core.analysis.scoring import score
 from gini_core.analysis.validation.importance import importances
 from gini_core.analysis.validation.scores import cross_validate
@@ -13,8 +14,6 @@ from gini_core.export.sql import to_sql
 from gini_core.model.cut import Cut
 from gini_core.model.impurity import gini, split_impurity
 from gini_core.model.tree import Tree
-from gini_core.search.candidates import candidates
-from gini_core.search.growth import grow
 from gini_core.search.pruning import pruning_path
 from gini_core.table.read import read_table
 from gini_core.table.target import cut_into_ranges

@@ -3,49 +3,114 @@
 Nothing here is keyed on a hash of a DataFrame: a workbench belongs to one table for life.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from functools import cached_property
+from typing import Any, Literal
+
+import pandas as pd
 
 from gini_core.analysis.explain.leaks import leaking_features
 from gini_core.analysis.explain.node import Inspection, explain_node, rank_node
 from gini_core.analysis.recent import Recent, Value
 from gini_core.analysis.validation.folds import FOLDS, Fold, assign_folds, fold_settings, grow_fold
+from gini_core.errors import GiniError
+from gini_core.model.column import Level
 from gini_core.model.condition import describe
-from gini_core.model.settings import Settings
+from gini_core.model.encoding import as_frame, labels_by_name, require_column
+from gini_core.model.objective import class_code, objective_for
+from gini_core.model.settings import Forced, Settings
 from gini_core.model.tree import Tree
-from gini_core.search.candidates import Curve, Ranking, trace_curve
+from gini_core.search.curve import Curve, trace_curve
 from gini_core.search.dataset import Dataset
 from gini_core.search.growth import grow_tree
 from gini_core.search.pruning import prune
-from gini_core.table.defaults import default_features, left_out
+from gini_core.search.ranking import Ranking
+from gini_core.table.defaults import default_counts, left_out
 from gini_core.table.samples import load_sample
 from gini_core.table.table import Table
-from gini_core.table.target import cut_into_ranges
+from gini_core.table.target import cut_into_ranges, is_continuous
+from gini_core.wording import listed, quoted
 
 Report = Callable[[float, str], None]
 
 
 class Workbench:
-    def __init__(self, table: Table, target: str, ranges: int) -> None:
-        frame = table.frame
+    """What the dashboard, the command line and Python all ask for trees.
+
+    `ranges` cuts the target into that many classes. `amount` says whether it is an amount or
+    holds classes, and `counts` and `weights` name columns. None takes the default for each;
+    `counts=False` means that there are none.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        target: str,
+        ranges: int = 0,
+        *,
+        amount: bool | None = None,
+        counts: str | Literal[False] | None = None,
+        weights: str | None = None,
+    ) -> None:
+        self.table, self.key = table, (table.key, target, ranges)
+        frame, target = table.frame, str(target)
+        labels = labels_by_name(frame)
+        require_column(target, list(labels))
         if ranges:
             frame = frame.copy(deep=False)
-            frame[target] = cut_into_ranges(frame[target], ranges)
-        self.key = (table.key, target, ranges)
-        self.data = Dataset(frame, target)
-        self.left_out = left_out(frame, target)
-        self.default_features = tuple(default_features(frame, target))
+            frame[labels[target]] = cut_into_ranges(frame[labels[target]], ranges)
+        if ranges or amount is None:
+            amount = is_continuous(frame[labels[target]])
+        self.guessed_counts = None
+        if counts is None and (guess := default_counts(frame, target)) != weights:
+            counts = self.guessed_counts = guess
+        counted = None if counts is False else counts
+        self.data = Dataset(frame, target, amount=amount, counts=counted, weights=weights)
         self._trees: Recent[Tree] = Recent(16_000, _weight)
         self._folds: Recent[list[Fold]] = Recent(32_000, lambda all: FOLDS * _weight(all[0].tree))
         self._rankings: Recent[Ranking] = Recent(8_000, lambda found: 100 + len(found.ranked))
-        self._leaks: list[str] | None = None
         self._results: Recent[Any] = Recent(48)
 
+    @cached_property
+    def left_out(self) -> dict[str, str]:
+        """The columns without a role that are no default feature, each with its reason."""
+        reasons = left_out(self.data.frame, self.data.target.name)
+        return {name: why for name, why in reasons.items() if name not in self.data.roles}
+
+    @cached_property
+    def default_features(self) -> tuple[str, ...]:
+        unwanted = {*self.data.roles, *self.left_out}
+        return tuple(name for name in labels_by_name(self.data.frame) if name not in unwanted)
+
+    def settings(
+        self,
+        features: Iterable[str] | None = None,
+        max_depth: int | None = None,
+        min_leaf: int = 1,
+        criterion: str | None = None,
+        alpha: float = 0.0,
+        forced: Mapping[str, Forced] | None = None,
+        costs: Mapping[Level, float] | None = None,
+    ) -> Settings:
+        """Settings checked against this table, with the default for whatever is None."""
+        if features is None and not self.default_features and self.left_out:
+            why = listed([f"{quoted(name)} {reason}" for name, reason in self.left_out.items()])
+            raise GiniError(
+                f"No column makes a default feature: {why}. Name the features, or change a type."
+            )
+        names = self.data.feature_names(self.default_features if features is None else features)
+        target = self.data.target
+        criterion = criterion or ("gini" if self.data.classes else "variance")
+        given = {} if costs is None else costs
+        settings = Settings(names, max_depth, min_leaf, criterion, alpha, forced or {}, given)
+        objective_for(target, criterion, given)
+        by_code = {class_code(target, level): float(cost) for level, cost in given.items()}
+        tidy = {target.levels[code]: cost for code, cost in sorted(by_code.items()) if cost != 1}
+        return replace(settings, costs=tidy)
+
     def leaking_features(self) -> list[str]:
-        if self._leaks is None:
-            self._leaks = leaking_features(self.data, self.default_features)
-        return self._leaks
+        return self.remember("leaks", lambda: leaking_features(self.data, self.default_features))
 
     def remember(self, key: Hashable, make: Callable[[], Value]) -> Value:
         """For small results. The key must name everything that they depend on."""
@@ -124,8 +189,31 @@ class Workbench:
 _SHARED: Recent[Workbench] = Recent(12)
 
 
-def sample_workbench(key: str, target: str, ranges: int) -> Workbench:
-    return _SHARED.get((key, target, ranges), lambda: Workbench(load_sample(key), target, ranges))
+def sample_workbench(key: str, target: str, ranges: int = 0, **roles: Any) -> Workbench:
+    """Shared between visitors. `roles` are the keywords of `Workbench`."""
+    given = frozenset((role, value) for role, value in roles.items() if value is not None)
+    return _SHARED.get(
+        (key, target, ranges, given), lambda: Workbench(load_sample(key), target, ranges, **roles)
+    )
+
+
+def open_workbench(
+    frame: pd.DataFrame,
+    target: str,
+    features: Iterable[str] | None,
+    criterion: str | None,
+    counts: str | Literal[False] | None,
+    weights: str | None,
+) -> tuple[Workbench, list[str] | None]:
+    """For a Python caller's arguments: the workbench, and the features as a list."""
+    frame = as_frame(frame)
+    names = (
+        None if features is None else [features] if isinstance(features, str) else list(features)
+    )
+    if counts is None and names and default_counts(frame, str(target)) in set(map(str, names)):
+        counts = False
+    amount = True if criterion == "variance" else None
+    return Workbench(Table(frame), target, amount=amount, counts=counts, weights=weights), names
 
 
 def node_key(tree: Tree, path: str) -> Hashable:

@@ -135,9 +135,12 @@ def _report(grown: Tree, node: Inspection) -> Iterator[str]:
         yield f"{rank:>4}  {fixed(entry.impurity, 6):>8}  {entry.cuts:>9,}  {words}"
     if split := node.split:
         yield ""
-        for name, left, side in (("Left", True, split.left), ("Right", False, split.right)):
+        for name, left, side in (
+            ("Left", True, split.left.counts),
+            ("Right", False, split.right.counts),
+        ):
             words = describe(split.condition, left, most=6)
             yield f"{name}: {words} ({class_counts(grown.classes, side)})"
-        work = work_split([split.left, split.right], criterion)
+        work = work_split([split.left.counts, split.right.counts], criterion)
         for label, line in split_lines(work, MEASURE[criterion]):
             yield f"  {label:<18}{line.text}"

@@ -12,8 +12,9 @@ from gini_core.draw.chart import INK, Chart, clickable, layer, own_colour, templ
 from gini_core.draw.palette import ACCENT, NEUTRAL, TRIED
 from gini_core.model.condition import Condition, describe
 from gini_core.model.impurity import impurity_of
-from gini_core.search.candidates import Curve, FeatureBest
+from gini_core.search.curve import Curve
 from gini_core.search.dataset import Dataset
+from gini_core.search.ranking import FeatureBest
 from gini_core.wording import fixed, places_to_tell, shorten
 
 BARS = 7
@@ -59,13 +60,16 @@ def ranking_chart(ranked: Sequence[FeatureBest], before: float, chosen: str) -> 
 def groupings_chart(data: Dataset, curve: Curve, before: float) -> Chart:
     """A category's best groupings. A click picks a condition."""
     picks = curve.impurity.round(12).argsort(kind="stable")[:BARS]
-    criterion, splits = curve.batch.criterion_name, curve.splits(picks)
+    criterion, splits = curve.objective.criterion, curve.splits(picks)
     places = places_to_tell(*curve.impurity[picks[:2]].round(12))
     bars: list[Bar] = []
     for split in splits:
         left, right = (split.condition.words(side, 2).removeprefix("is ") for side in (True, False))
-        impurity = impurity_of(split[1:], criterion)
-        held = [class_counts(data.target.levels, counts) for counts in (split.left, split.right)]
+        impurity = impurity_of([side.counts for side in split.sides], criterion)
+        held = [
+            class_counts(data.target.levels, counts)
+            for counts in (split.left.counts, split.right.counts)
+        ]
         bars.append(
             Bar(
                 f"{'' if bars else 'best: '}{shorten(left, 60)}  |  {shorten(right, 60)}",

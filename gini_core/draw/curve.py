@@ -28,7 +28,7 @@ from gini_core.model.column import Column
 from gini_core.model.condition import Presence, Threshold, describe, level_name
 from gini_core.model.impurity import impurity_of
 from gini_core.model.split import Split
-from gini_core.search.candidates import Curve
+from gini_core.search.curve import Curve
 from gini_core.search.dataset import Dataset
 from gini_core.wording import fixed, shorten
 
@@ -64,8 +64,8 @@ def _lowest(impurity: Floats, places: Floats, most: int) -> Ints:
 
 def curve_chart(data: Dataset, curve: Curve, best: Split) -> Chart:
     """A click picks a condition."""
-    column, criterion = curve.feature.column, curve.batch.criterion_name
-    values = curve.feature.values.take(curve.batch.rows)
+    column, criterion = curve.feature.column, curve.objective.criterion
+    values = curve.feature.values.take(curve.rows)
     picks = thin(curve)
     drawn = [*zip(picks.tolist(), curve.splits(picks), curve.impurity[picks].tolist(), strict=True)]
     cuts = [(p, s, y, _place(column, s)) for p, s, y in drawn if isinstance(s.condition, Threshold)]
@@ -74,12 +74,12 @@ def curve_chart(data: Dataset, curve: Curve, best: Split) -> Chart:
     low, high = min(reach, default=0.0), max(reach, default=0.0)
     low, high = (low, high) if low < high else (low - 1, high + 1)
 
-    before = float(impurity_of([data.counts(curve.batch.rows)], criterion))
+    before = float(impurity_of([data.counts(curve.rows)], criterion))
     apart = [y for _, split, y in drawn if isinstance(split.condition, Presence)]
     footnote = "".join(f"blank against not blank: {fixed(y)}" for y in apart)
     two_lines = any(_blanks_left(split) for _, split, *_ in cuts)
     key = " (dashed: blanks left)" * two_lines
-    lowest = fixed(impurity_of(best[1:], criterion))
+    lowest = fixed(curve.objective.impurity(*best.sides))
     return Chart(
         _spec(column.kind == "date"),
         {
@@ -184,22 +184,25 @@ def _strips(
     places = sorted(better)
     edges = [low, *(a / 2 + b / 2 for a, b in pairwise(places)), high]
     splits = [better[x][1] for x in places]
-    criterion = curve.batch.criterion_name
+    criterion = curve.objective.criterion
     return {
         "x": edges[: len(places)],
         "x2": edges[1 : len(places) + 1],
         "pick": [better[x][0] for x in places],
         "Cut": [describe(split.condition) for split in splits],
-        "Left": [class_counts(data.target.levels, split.left) for split in splits],
-        "Right": [class_counts(data.target.levels, split.right) for split in splits],
-        "Impurity": [fixed(impurity_of(split[1:], criterion), 4) for split in splits],
+        "Left": [class_counts(data.target.levels, split.left.counts) for split in splits],
+        "Right": [class_counts(data.target.levels, split.right.counts) for split in splits],
+        "Impurity": [
+            fixed(impurity_of([side.counts for side in split.sides], criterion), 4)
+            for split in splits
+        ],
     }
 
 
 def _mark(
     split: Split, criterion: str, name: str, colour: str, low: float, high: float
 ) -> dict[str, list[Any]]:
-    condition, y = split.condition, impurity_of(split[1:], criterion)
+    condition, y = split.condition, impurity_of([side.counts for side in split.sides], criterion)
     if not isinstance(condition, Threshold):
         return {name: [] for name in ("x", "y", "label", "colour", "leftward", "above")}
     x = _place(condition.column, split)
@@ -217,7 +220,7 @@ def _classes(
     data: Dataset, curve: Curve, values: Floats, low: float, high: float
 ) -> dict[str, Columns]:
     """A histogram for each of the largest classes, one above the other on one scale."""
-    labels, edges = data.labels.take(curve.batch.rows), _even_steps(low, high, _BINS + 1)
+    labels, edges = data.labels.take(curve.rows), _even_steps(low, high, _BINS + 1)
     totals = np.bincount(labels, minlength=data.classes)
     shown = np.sort(
         np.argsort(-totals, kind="stable")[: min(_CLASSES_SHOWN, np.count_nonzero(totals))]

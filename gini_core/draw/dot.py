@@ -13,7 +13,7 @@ from gini_core.draw.palette import ACCENT, TRIED, class_colour, class_symbol
 from gini_core.model.condition import level_name
 from gini_core.model.impurity import impurity_of
 from gini_core.model.node import Branch, majority
-from gini_core.model.split import Counts
+from gini_core.model.summary import Counts
 from gini_core.model.tree import Tree
 from gini_core.wording import counted, fixed
 

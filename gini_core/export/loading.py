@@ -15,6 +15,7 @@ from gini_core.model.encoding import date_to_number
 from gini_core.model.node import Branch, Leaf, Node, Stop
 from gini_core.model.reading import Reading
 from gini_core.model.settings import Forced, Settings
+from gini_core.model.summary import Summary
 from gini_core.model.tree import Tree
 from gini_core.table.limits import MB, Limits, check_memory
 
@@ -139,9 +140,11 @@ def _nodes(document: Fields, target: Column, columns: tuple[Column, ...]) -> dic
             record.refuse("counts", "must count the rows of each class, at least one in all")
         if "split" in record.values:
             condition = _condition(record.record("split"), features)
-            nodes[path] = Branch(counts, condition, record.get("forced", bool, default=False))
+            nodes[path] = Branch(
+                Summary.of_counts(counts), condition, record.get("forced", bool, default=False)
+            )
         else:
-            nodes[path] = Leaf(counts, record.choice("stop", get_args(Stop)))
+            nodes[path] = Leaf(Summary.of_counts(counts), record.choice("stop", get_args(Stop)))
     if not nodes:
         document.refuse("nodes", "is empty")
     for path, record in records:

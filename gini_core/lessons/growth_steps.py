@@ -16,7 +16,7 @@ def first_splits(tree: Tree, count: int) -> tuple[Tree, str]:
     """The tree after `count` splits, made level by level, and the node that was split last."""
     made = list(tree.branches)[:count]
     nodes: dict[str, Node] = {
-        path: node if path in made or path in tree.leaves else Leaf(node.counts, "pruned")
+        path: node if path in made or path in tree.leaves else Leaf(node.summary, "pruned")
         for path, node in tree.nodes.items()
         if not path or path[:-1] in made
     }

@@ -15,9 +15,10 @@ from gini_core.model.cut import Cut
 from gini_core.model.impurity import exact_split_gini
 from gini_core.model.split import Split
 from gini_core.model.threshold import format_value
-from gini_core.search.candidates import Curve, rank_features, trace_curve
+from gini_core.search.curve import Curve, trace_curve
 from gini_core.search.dataset import Dataset
 from gini_core.search.forced import apply_cut
+from gini_core.search.ranking import rank_features
 from gini_core.wording import percent
 
 
@@ -71,7 +72,7 @@ def sweep(data: Dataset, name: str) -> Sweep:
 
 
 def sides(split: Split) -> Groups:
-    return split.left, split.right
+    return split.left.counts, split.right.counts
 
 
 def score(split: Split) -> Fraction:

@@ -1,6 +1,7 @@
 """The three kinds of question that a node can ask. Each one routes rows, blanks included."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -21,6 +22,9 @@ class Threshold:
     def goes_left(self, values: Values) -> Mask:
         return ~(values > self.value) if self.blanks_left else values <= self.value
 
+    def with_larger_side(self, left: bool) -> "Threshold":
+        return self if self.met_blanks else replace(self, blanks_left=left)
+
     def words(self, left: bool, most: int | None = None) -> str:
         text = f"{'≤' if left else '>'} {format_value(self.value, self.column.kind)}"
         return f"{text} or blank" if self.met_blanks and self.blanks_left == left else text
@@ -34,6 +38,9 @@ class Presence:
 
     def goes_left(self, values: Values) -> Mask:
         return np.logical_not(np.isnan(values))
+
+    def with_larger_side(self, left: bool) -> "Presence":
+        return self
 
     def words(self, left: bool, most: int | None = None) -> str:
         return "is not blank" if left else "is blank"
@@ -59,11 +66,44 @@ class Grouping:
         codes = self.left if left else self.right
         return [known[code] if code < len(known) else None for code in codes]
 
+    def with_larger_side(self, left: bool) -> "Grouping":
+        return replace(self, others_left=left)
+
     def words(self, left: bool, most: int | None = None) -> str:
-        return f"is {list_levels(self.levels(left), most)}"
+        return f"is {level_words(self.column, self.left if left else self.right, most)}"
 
 
 Condition = Threshold | Presence | Grouping
+
+
+def cut_along_order(
+    column: Column, last: int, blanks_left: bool | None, others_left: bool
+) -> Grouping:
+    """The levels up to the code `last` against the rest. `blanks_left` is None if none was met."""
+    blank = len(column.levels)
+    left, right = list(range(last + 1)), list(range(last + 1, blank))
+    if blanks_left is not None:
+        (left if blanks_left else right).append(blank)
+    return Grouping(column, tuple(left), tuple(right), others_left)
+
+
+def level_words(column: Column, codes: Sequence[int], most: int | None = None) -> str:
+    """Some levels, by ascending code, as `A, B or C` or, along an order, `college or above`."""
+    count = len(column.levels)
+    named = [column.levels[code] for code in codes if code < count]
+    blank = [None] if len(named) < len(codes) else []
+    if not (column.ordered and len(named) > 1 and codes[len(named) - 1] - codes[0] < len(named)):
+        return list_levels([*named, *blank], most)
+    low, high = level_name(named[0]), level_name(named[-1])
+    if len(named) == count:
+        return "anything" if blank else "not blank"
+    if codes[0] == 0:
+        words = f"{high} or below"
+    elif codes[len(named) - 1] == count - 1:
+        words = f"{low} or above"
+    else:
+        words = f"{low} or {high}" if len(named) == 2 else f"from {low} to {high}"
+    return f"{words}, or blank" if blank else words
 
 
 def describe(condition: Condition, left: bool = True, most: int | None = None) -> str:

@@ -16,8 +16,9 @@ from gini_core.model.threshold import format_value
 class Cut:
     """`Cut("age", 30)`, `Cut("port", levels=["C", None])`, or `Cut("age")` for blank or not.
 
-    `levels` go left, with None for blank. Unless `blanks` names a side, a threshold sends
-    blanks to the side that scores better.
+    `levels` go left, with None for blank. An ordered category also takes its last level to go
+    left as a threshold. Unless `blanks` names a side, a threshold sends blanks to the side that
+    scores better.
     """
 
     feature: str

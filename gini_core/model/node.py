@@ -4,14 +4,22 @@ from dataclasses import dataclass
 from typing import Literal
 
 from gini_core.model.condition import Condition
-from gini_core.model.split import Counts
+from gini_core.model.summary import Counts, Summary
 
 Stop = Literal["pure", "max_depth", "min_leaf", "no_cut", "forced", "pruned"]
 
 
 @dataclass(frozen=True, slots=True)
-class Leaf:
-    counts: Counts
+class _Summarised:
+    summary: Summary
+
+    @property
+    def counts(self) -> Counts:
+        return self.summary.counts
+
+
+@dataclass(frozen=True, slots=True)
+class Leaf(_Summarised):
     stop: Stop
 
     @property
@@ -20,10 +28,9 @@ class Leaf:
 
 
 @dataclass(frozen=True, slots=True)
-class Branch:
+class Branch(_Summarised):
     """Its children are at its own path plus "L" and "R"."""
 
-    counts: Counts
     condition: Condition
     forced: bool = False
 

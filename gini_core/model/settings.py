@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from numbers import Real
 
 from gini_core.errors import GiniError, whole_number
+from gini_core.model.column import Level
 from gini_core.model.cut import Cut
-from gini_core.model.impurity import require_criterion
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,18 @@ class Settings:
     criterion: str = "gini"
     alpha: float = 0.0
     forced: Mapping[str, Forced] = field(default_factory=dict)
+    costs: Mapping[Level, float] = field(default_factory=dict)  # of missing a class; others cost 1
 
     def __post_init__(self) -> None:
-        require_criterion(self.criterion)
+        if self.criterion not in ("gini", "entropy", "variance"):
+            raise GiniError(
+                f'The criterion must be "gini", "entropy" or "variance", not "{self.criterion}".'
+            )
+        if not isinstance(self.costs, Mapping):
+            raise GiniError('Give costs by class, as in costs={"yes": 15}.')
+        for level, cost in self.costs.items():
+            if not isinstance(cost, Real) or not 0 < cost < 1e100:
+                raise GiniError(f'The cost of missing "{level}" must be above 0, not {cost}.')
         if not self.features:
             raise GiniError("A tree needs at least one feature. Choose some columns to split on.")
         if self.max_depth is not None:

@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from gini_core.model.condition import Condition
-
-Counts = tuple[int, ...]
+from gini_core.model.summary import Summary
 
 
 class Split(NamedTuple):
-    """A condition, and the class counts that it sends each way."""
-
     condition: Condition
-    left: Counts
-    right: Counts
+    left: Summary
+    right: Summary
+
+    @property
+    def sides(self) -> tuple[Summary, Summary]:
+        return self.left, self.right

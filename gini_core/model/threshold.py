@@ -33,8 +33,10 @@ def format_value(value: float, kind: Kind = "number") -> str:
 
 
 def typed_number(text: str) -> str:
-    """Typed text with a decimal comma made a point, unless it might mark thousands."""
-    return re.sub(r"^(-?\d*),(\d{1,2}|\d{4,})$|^(-?0),(\d+)$", r"\1\3.\2\4", text.strip())
+    """Typed text with a plain minus, and a decimal comma made a point unless it may mark 1,000s."""
+    return re.sub(
+        r"^(-?\d*),(\d{1,2}|\d{4,})$|^(-?0),(\d+)$", r"\1\3.\2\4", text.strip().replace("−", "-")
+    )
 
 
 def _finite_midpoint(low: float, high: float) -> float:

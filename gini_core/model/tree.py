@@ -14,8 +14,9 @@ from gini_core.errors import GiniError
 from gini_core.model.arrays import Floats, Ints, Values
 from gini_core.model.column import Column, Level
 from gini_core.model.condition import Condition, describe
-from gini_core.model.encoding import encode, labels_by_name
-from gini_core.model.node import Branch, Leaf, Node, majority
+from gini_core.model.encoding import as_frame, encode, labels_by_name
+from gini_core.model.node import Branch, Leaf, Node
+from gini_core.model.objective import Classes, Objective, objective_for
 from gini_core.model.settings import Settings
 from gini_core.parallel import THREADS, in_parallel
 
@@ -32,12 +33,19 @@ class Tree:
     nodes: Mapping[str, Node]
     blank_targets: int = 0  # rows that were left out
     set_aside: Mapping[str, str] = field(default_factory=dict)  # why a forced choice is unused
+    counts_column: str | None = None
+    weights_column: str | None = None
 
     def __repr__(self) -> str:
         return f"<Tree for {self.target.name!r}: {len(self.leaves)} leaves, depth {self.depth}>"
 
+    @cached_property
+    def objective(self) -> Objective:
+        return objective_for(self.target, self.settings.criterion, self.settings.costs)
+
     @property
     def classes(self) -> tuple[Level, ...]:
+        """Empty for an amount."""
         return self.target.levels
 
     @cached_property
@@ -62,7 +70,15 @@ class Tree:
 
     @property
     def training_accuracy(self) -> float:
-        return sum(max(leaf.counts) for leaf in self.leaves.values()) / sum(self.nodes[""].counts)
+        code = self.class_objective("accuracy").predicted_code
+        right = sum(leaf.counts[code(leaf.summary)] for leaf in self.leaves.values())
+        return float(right / self.nodes[""].summary.weight)
+
+    def class_objective(self, wanted: str) -> Classes:
+        """The objective, for something that only a tree of classes has."""
+        if not isinstance(self.objective, Classes):
+            raise GiniError(f'"{self.target.name}" is an amount, so its tree has no {wanted}.')
+        return self.objective
 
     def node(self, path: str) -> Node:
         if path not in self.nodes:
@@ -73,24 +89,24 @@ class Tree:
         return self.nodes[path]
 
     def prediction(self, path: str) -> Level:
-        return self.classes[majority(self.nodes[path].counts)]
+        return self.objective.prediction(self.nodes[path].summary)
 
     def steps(self, path: str) -> list[tuple[Condition, bool]]:
         """The conditions from the root to a node, each with whether the way goes left."""
         return steps_to(self.nodes, path)
 
     def predict(self, frame: pd.DataFrame) -> NDArray[Any]:
-        """Each row's class."""
-        same_type = len({type(level) for level in self.classes}) == 1
-        is_text = isinstance(self.classes[0], str)
-        classes = np.array(self.classes, None if same_type and not is_text else object)
-        by_leaf = classes.take([majority(leaf.counts) for leaf in self.leaves.values()])
-        return by_leaf.take(self.leaf_numbers(frame))
+        """Each row's class, or its leaf's mean."""
+        kinds = set(map(type, self.classes))
+        dtype = object if len(kinds) > 1 or str in kinds else None
+        return np.array(list(map(self.prediction, self.leaves)), dtype).take(
+            self.leaf_numbers(frame)
+        )
 
     def predict_proba(self, frame: pd.DataFrame) -> Floats:
         """Shape (rows, classes): the class shares of each row's leaf, ordered as `classes`."""
-        counts = np.array([leaf.counts for leaf in self.leaves.values()], np.float64)
-        shares: Floats = counts / counts.sum(axis=1, keepdims=True)
+        shares_of = self.class_objective("class shares").shares
+        shares: Floats = np.array([shares_of(leaf.summary) for leaf in self.leaves.values()])
         return shares.take(self.leaf_numbers(frame), axis=0)
 
     def apply(self, frame: pd.DataFrame) -> NDArray[Any]:
@@ -99,7 +115,7 @@ class Tree:
 
     def leaf_numbers(self, frame: pd.DataFrame) -> Ints:
         """Each row's leaf, as its position in `leaves`."""
-        values = self.encode(frame)
+        values = self.encode(frame := as_frame(frame))
         number_of = {path: number for number, path in enumerate(self.leaves)}
         numbers = np.empty(len(frame), np.intp)
         # Each job has to visit every node, so a large tree needs more rows to repay a thread.

@@ -1,41 +1,101 @@
 """A table and its target, ready to be searched any number of times."""
 
+import copy
 import threading
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from gini_core.errors import GiniError
-from gini_core.model.arrays import Ints, Values
+from gini_core.model.arrays import Floats, Ints, Values
+from gini_core.model.column import Column
 from gini_core.model.encoding import labels_by_name, learn_column, require_column
+from gini_core.model.objective import Objective, objective_for
 from gini_core.model.reading import Reading, readings_of
+from gini_core.model.summary import Counts, Summary
 from gini_core.model.tree import Tree, divide
 from gini_core.parallel import in_parallel
 from gini_core.search.feature import Feature, rank_feature
+from gini_core.search.outcomes import Outcomes
+from gini_core.table.roles import amounts_in, counts_in, weights_in
 from gini_core.table.target import check_target
 
 _ROWS_WORTH_THREADS = 20_000
 
 
 class Dataset:
-    """`labels` holds every row's class code; `rows` lists the rows whose target is not blank."""
+    """`rows` lists the rows that take part: those with a target, and no count or weight of 0."""
 
-    def __init__(self, frame: pd.DataFrame, target: object) -> None:
+    def __init__(
+        self,
+        frame: pd.DataFrame,
+        target: object,
+        *,
+        amount: bool = False,
+        counts: object = None,
+        weights: object = None,
+    ) -> None:
+        """`counts` and `weights` name columns."""
         self.frame = frame
         self._labels_by_name = labels_by_name(frame)
         self._readings = readings_of(frame)
         self._features: dict[str, Feature] = {}
         self._lock = threading.Lock()
         name = str(target)
-        require_column(name, list(self._labels_by_name))
-        series = frame[self._labels_by_name[name]]
-        check_target(name, series)
-        self.target, self.labels = learn_column(name, series, self._reading(name), "category")
-        self.classes = len(self.target.levels)
-        self.rows: Ints = np.flatnonzero(self.labels < self.classes)
+        self.counts_column = None if counts is None else str(counts)
+        self.weights_column = None if weights is None else str(weights)
+        self.roles = {name: "the target"}
+        counted = None if counts is None else counts_in(self._take_role(counts, "the counts"))
+        weighed = None if weights is None else weights_in(self._take_role(weights, "the weights"))
+        if counted is not None:
+            weighed = counted if weighed is None else weighed * counted
+
+        series = self._series(name)
+        blank = series.isna().to_numpy()
+        self.blank_targets = int(blank.sum() if counted is None else counted[blank].sum())
+        if weighed is not None and not weighed.all():
+            series, blank = series.mask(weighed == 0), blank | (weighed == 0)
+        self.rows: Ints = np.flatnonzero(~blank)
         if not len(self.rows):
             raise GiniError(f'No row has a value for "{name}". Choose a target that is filled in.')
+        if amount:
+            self.target, values = (
+                Column(name, "number", (), self._reading(name)),
+                amounts_in(series),
+            )
+            values = np.where(blank, values[self.rows[0]], values)
+        else:
+            check_target(name, series)
+            self.target, values = learn_column(name, series, self._reading(name), "category")
+        self.outcomes = Outcomes(values, len(self.target.levels), weighed, counted)
+
+    @property
+    def classes(self) -> int:
+        """How many classes there are; 0 for an amount."""
+        return self.outcomes.classes
+
+    @property
+    def labels(self) -> Values:
+        """Every row's class code."""
+        assert self.classes, "an amount has no classes"
+        return self.outcomes.values
+
+    def objective(self, criterion: str) -> Objective:
+        """For scoring splits, in which costs play no part."""
+        return objective_for(self.target, criterion, {})
+
+    def recounted(self, counts: Floats) -> "Dataset":
+        """The same table with each row standing for another number of rows, as in a fold."""
+        other, old = copy.copy(self), self.outcomes
+        weights = counts
+        if self.weights_column and old.weights is not None:
+            weights = counts * old.weights / (1 if old.counts is None else old.counts.clip(1))
+        other.outcomes = replace(old, weights=weights, counts=counts)
+        other.rows = self.rows[counts[self.rows] > 0]
+        return other
 
     def feature_names(self, names: Iterable[object]) -> tuple[str, ...]:
         """The names, checked and put in the table's order, which settles ties."""
@@ -43,8 +103,8 @@ class Dataset:
         for name in chosen:
             if name not in self._labels_by_name:
                 require_column(name, list(self._labels_by_name))
-        if self.target.name in chosen:
-            raise GiniError(f'"{self.target.name}" is the target, so it cannot be a feature too.')
+            if name in self.roles:
+                raise GiniError(f'"{name}" is {self.roles[name]}, so it cannot be a feature too.')
         return tuple(name for name in self._labels_by_name if name in chosen)
 
     def features(self, names: Iterable[str]) -> list[Feature]:
@@ -52,7 +112,7 @@ class Dataset:
         names = list(names)
         with self._lock:
             columns = [
-                learn_column(name, self.frame[self._labels_by_name[name]], self._reading(name))
+                learn_column(name, self._series(name), self._reading(name))
                 for name in names
                 if name not in self._features
             ]
@@ -62,11 +122,17 @@ class Dataset:
         return [self._features[name] for name in names]
 
     def feature(self, name: str) -> Feature:
-        return self.features([name])[0]
+        return self._features.get(name) or self.features([name])[0]
 
-    def counts(self, rows: Ints) -> tuple[int, ...]:
-        """How many of these rows each class has."""
-        return tuple(np.bincount(self.labels.take(rows), minlength=self.classes).tolist())
+    def summary(self, rows: Ints) -> Summary:
+        """Of any rows, or of none."""
+        if len(rows):
+            return self.outcomes.summarise([rows])[1][0]
+        return Summary(0, 0, (0,) * (self.classes or 2), 0, None if self.classes else 0.0)
+
+    def counts(self, rows: Ints) -> Counts:
+        """How much of these rows each class has."""
+        return self.summary(rows).counts
 
     def rows_at(self, tree: Tree, path: str) -> Ints:
         """The rows that reach a node of a tree for this table."""
@@ -79,6 +145,20 @@ class Dataset:
     def values_for(self, tree: Tree) -> dict[str, Values]:
         """The columns that a tree for this table asks about, as `Tree.route` takes them."""
         return {column.name: self.feature(column.name).values for column in tree.used_columns}
+
+    def _series(self, name: str) -> "pd.Series[Any]":
+        if name not in self._labels_by_name:
+            require_column(name, list(self._labels_by_name))
+        series: pd.Series[Any] = self.frame[self._labels_by_name[name]]
+        return series
+
+    def _take_role(self, column: object, role: str) -> "pd.Series[Any]":
+        if not isinstance(column, str | int):
+            raise GiniError(f"Name the column that holds {role}, not a {type(column).__name__}.")
+        if (name := str(column)) in self.roles:
+            raise GiniError(f'"{name}" is {self.roles[name]}, so it cannot be {role} too.')
+        self.roles[name] = role
+        return self._series(name)
 
     def _reading(self, name: str) -> Reading:
         return self._readings.get(name) or Reading()

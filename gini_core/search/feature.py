@@ -17,8 +17,8 @@ _LARGEST = np.iinfo(np.int64).max
 class Feature:
     """`orders` holds each row's rank; equal values share one, and blanks rank last.
 
-    A number or date with blanks has a second order in which they rank first. Searching both
-    scores every cut with blanks right and with blanks left. A level's rank is its code.
+    An ordered column with blanks has a second order in which they rank first. Searching both
+    scores every cut with blanks right and with blanks left. Elsewhere a level's rank is its code.
     """
 
     column: Column
@@ -29,10 +29,10 @@ class Feature:
 
 
 def rank_feature(column: Column, values: Values) -> Feature:
-    if not column.is_float:
+    if not column.has_order:
         codes = values.view(np.uint32)
         return Feature(column, values, (codes,), len(column.levels), np.empty(0, np.uint32))
-    blank = np.isnan(values)
+    blank = np.isnan(values) if column.is_float else values >= len(column.levels)
     order, is_new = _sort(values, blank)
     ranks = np.empty(len(values), np.uint32)
     ranks[order] = is_new.cumsum(dtype=np.uint32)

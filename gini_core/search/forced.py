@@ -8,48 +8,55 @@ import pandas as pd
 
 from gini_core.errors import GiniError
 from gini_core.model.arrays import Ints, Values
-from gini_core.model.column import Column
-from gini_core.model.condition import Condition, Grouping, Presence, Threshold, describe
+from gini_core.model.column import Column, Level
+from gini_core.model.condition import (
+    Condition,
+    Grouping,
+    Presence,
+    Threshold,
+    cut_along_order,
+    describe,
+)
 from gini_core.model.cut import Cut
 from gini_core.model.encoding import date_to_number, level_codes
-from gini_core.model.impurity import impurity_of
 from gini_core.model.split import Split
+from gini_core.model.tree import divide
 from gini_core.search.dataset import Dataset
 
 
 def apply_cut(data: Dataset, rows: Ints, cut: Cut, criterion: str) -> Split:
     """What a cut does to these rows. One that leaves a side empty is refused."""
     feature = data.feature(*data.feature_names([cut.feature]))
-    values = feature.values.take(rows)
+    if cut.blanks not in (None, "left", "right"):
+        raise GiniError(f'Blanks can go "left" or "right", not "{cut.blanks}".')
     propose = _thresholds if feature.column.is_float else _groupings
-    conditions = propose(feature.column, values, cut)
-    splits = []
-    for condition in conditions:
-        left = condition.goes_left(values)
-        split = Split(condition, data.counts(rows[left]), data.counts(rows[~left]))
-        if any(split.left) and any(split.right):
-            splits.append(split)
+    values, splits = feature.values.take(rows), []
+    for condition in (conditions := propose(feature.column, values, cut)):
+        left, right = map(data.summary, divide(condition, feature.values, rows))
+        if left.rows and right.rows:
+            splits.append(Split(condition.with_larger_side(left.rows > right.rows), left, right))
     if not splits:
         raise GiniError(
-            f"{describe(conditions[0], most=4)} sends all {len(rows):,} rows of this node the "
-            "same way. Choose a cut with rows on both sides."
+            f"{describe(conditions[0], most=4)} sends all {data.summary(rows).rows:,} rows of this "
+            "node the same way. Choose a cut with rows on both sides."
         )
-    return min(splits, key=lambda split: impurity_of([split.left, split.right], criterion))
+    return min(splits, key=lambda split: data.objective(criterion).impurity(*split.sides))
+
+
+def _blank_sides(cut: Cut) -> list[bool]:
+    """Whether blanks go left, in each of the ways to try."""
+    return [cut.blanks == "left"] if cut.blanks else [False, True]
 
 
 def _thresholds(column: Column, values: Values, cut: Cut) -> list[Condition]:
     if cut.levels is not None:
         raise GiniError(f'"{column.name}" holds {column.kind}s. Give a threshold, not levels.')
-    if cut.blanks not in (None, "left", "right"):
-        raise GiniError(f'Blanks can go "left" or "right", not "{cut.blanks}".')
     if cut.threshold is None:
         return [Presence(column)]
     value = _threshold_value(column, cut.threshold)
     if np.isnan(values).any():
-        sides = [cut.blanks == "left"] if cut.blanks else [False, True]
-        return [Threshold(column, value, side, met_blanks=True) for side in sides]
-    larger_left = 2 * int(np.count_nonzero(values <= value)) > len(values)
-    return [Threshold(column, value, larger_left, met_blanks=False)]
+        return [Threshold(column, value, side, met_blanks=True) for side in _blank_sides(cut)]
+    return [Threshold(column, value, blanks_left=False, met_blanks=False)]
 
 
 def _threshold_value(column: Column, threshold: float | date | str) -> float:
@@ -68,17 +75,22 @@ def _threshold_value(column: Column, threshold: float | date | str) -> float:
 
 
 def _groupings(column: Column, values: Values, cut: Cut) -> list[Condition]:
+    blank, met = len(column.levels), set(np.bincount(values).nonzero()[0].tolist())
+    if column.ordered and isinstance(cut.threshold, Level) and not cut.levels:
+        last = _code(column, cut.threshold)
+        sides = _blank_sides(cut) if blank in met else [None]
+        return [cut_along_order(column, last, side, others_left=False) for side in sides]
     if not cut.levels or cut.threshold is not None:
         raise GiniError(f'"{column.name}" is a category. Name the levels that go left.')
-    named = [level for level in cut.levels if level is not None]
-    codes = level_codes(column, named).tolist()
-    blank = codes.pop()
-    for level, code in zip(named, codes, strict=True):
-        if code > blank:
-            raise GiniError(f'"{column.name}" has no level "{level}". Check its spelling.')
-    wanted = {*codes, blank} if None in cut.levels else set(codes)
-    rows_of = np.bincount(values)
-    met = set(rows_of.nonzero()[0].tolist())
+    wanted = {blank if level is None else _code(column, level) for level in cut.levels}
+    if column.ordered:  # a level that is absent here still has its place in the order
+        met |= set(range(blank))
     left, right = sorted(met & wanted), sorted(met - wanted)
-    larger_left = 2 * int(rows_of[left].sum()) > len(values)
-    return [Grouping(column, tuple(left or sorted(wanted)), tuple(right), larger_left)]
+    return [Grouping(column, tuple(left or sorted(wanted)), tuple(right), others_left=False)]
+
+
+def _code(column: Column, level: Level) -> int:
+    code, blank = level_codes(column, [level]).tolist()
+    if code > blank:
+        raise GiniError(f'"{column.name}" has no level "{level}". Check its spelling.')
+    return int(code)

@@ -1,23 +1,21 @@
 """Growing a tree, one whole level at a time."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-import pandas as pd
+import numpy as np
 
 from gini_core.errors import GiniError
 from gini_core.model.arrays import Ints
-from gini_core.model.cut import Cut
+from gini_core.model.condition import Condition
 from gini_core.model.node import Branch, Leaf, Node, Stop
-from gini_core.model.settings import Forced, Settings
-from gini_core.model.split import Counts, Split
+from gini_core.model.objective import objective_for
+from gini_core.model.settings import Settings
+from gini_core.model.summary import Summary
 from gini_core.model.tree import Tree, divide, lineage
+from gini_core.search.best import best_conditions
 from gini_core.search.dataset import Dataset
-from gini_core.search.fast.batch import Batch
-from gini_core.search.fast.search import best_splits
 from gini_core.search.forced import apply_cut
-from gini_core.search.pruning import prune
-from gini_core.table.defaults import chosen_features
 
 
 class OpenNode(NamedTuple):
@@ -25,34 +23,7 @@ class OpenNode(NamedTuple):
 
     path: str
     rows: Ints
-    counts: Counts
     guides: Sequence[Tree]
-
-
-def grow(
-    frame: pd.DataFrame,
-    target: str,
-    features: Iterable[str] | None = None,
-    max_depth: int | None = None,
-    min_leaf: int = 1,
-    criterion: str = "gini",
-    *,
-    forced: Mapping[str, Cut | None] | None = None,
-    alpha: float = 0.0,
-) -> Tree:
-    """Grow the exact greedy tree for `target`.
-
-    `forced` maps a node's path to the `Cut` it must make, or to None to make it a leaf.
-    `alpha` prunes the tree; `pruning_path` lists the values at which it changes.
-    """
-    data = Dataset(frame, target)
-    names = chosen_features(frame, data.target.name, features)
-    choices = {path: Forced(cut) for path, cut in (forced or {}).items()}
-    settings = Settings(data.feature_names(names), max_depth, min_leaf, criterion, alpha, choices)
-    tree = grow_tree(data, settings)
-    for path, reason in tree.set_aside.items():
-        raise GiniError(f'The split forced at node "{path}" cannot be made. {reason}')
-    return prune(tree, alpha)
 
 
 def grow_tree(
@@ -66,65 +37,65 @@ def grow_tree(
 
     `earlier` trees from the same rows lend their splits wherever these must be the same.
     """
+    objective = objective_for(data.target, settings.criterion, settings.costs)
     features = data.features(settings.features)
     values = {feature.column.name: feature.values for feature in features}
-    rows = data.rows if rows is None else rows
     nodes: dict[str, Node] = {}
     set_aside: dict[str, str] = {}
-    level = [OpenNode("", rows, data.counts(rows), [t for t in earlier if _can_guide(t, settings)])]
+    guides = [tree for tree in earlier if _can_guide(tree, settings)]
+    level = [OpenNode("", data.rows if rows is None else rows, guides)]
     while level:
         on_level(len(level[0].path))
-        outcomes: list[Split | Stop | None] = []
-        for node in level:
-            outcome: Split | Stop | None = None
+        totals, summaries = data.outcomes.summarise([node.rows for node in level])
+        choices: list[Condition | Stop | None] = []
+        for node, summary in zip(level, summaries, strict=True):
+            choice: Condition | Stop | None = None
             if node.path in settings.forced:
                 try:
-                    outcome = _force(data, settings, nodes, node)
+                    choice = _force(data, settings, nodes, node)
                 except GiniError as refusal:
                     set_aside[node.path] = str(refusal)
-            outcomes.append(outcome or _stop(settings, node) or _borrow(settings, node))
+            if not choice and objective.is_pure(summary):
+                choice = "pure"
+            choices.append(choice or _limit(settings, node, summary) or _borrow(settings, node))
 
-        undecided = [index for index, outcome in enumerate(outcomes) if outcome is None]
-        if undecided:
-            groups = [level[index].rows for index in undecided]
-            batch = Batch(data, groups, settings.criterion, settings.min_leaf)
-            for contest, split in best_splits(batch, features).items():
-                outcomes[undecided[contest]] = split
+        if undecided := [index for index, choice in enumerate(choices) if choice is None]:
+            groups, searched = (
+                [level[at].rows for at in undecided],
+                totals.pick(np.array(undecided)),
+            )
+            for place, condition in best_conditions(data, groups, searched, settings).items():
+                choices[undecided[place]] = condition
 
         parents, level = level, []
-        for (path, rows, counts, guides), outcome in zip(parents, outcomes, strict=True):
-            if not isinstance(outcome, Split):
-                nodes[path] = Leaf(counts, outcome or "no_cut")
+        for (path, held, guiding), summary, choice in zip(parents, summaries, choices, strict=True):
+            if choice is None or isinstance(choice, str):
+                nodes[path] = Leaf(summary, choice or "no_cut")
                 continue
-            condition = outcome.condition
-            nodes[path] = Branch(
-                counts, condition, path in settings.forced and path not in set_aside
-            )
-            if guides:
-                guides = [t for t in guides if getattr(t.nodes[path], "condition", 0) == condition]
-            left, right = divide(condition, values[condition.column.name], rows)
-            level.append(OpenNode(path + "L", left, outcome.left, guides))
-            level.append(OpenNode(path + "R", right, outcome.right, guides))
+            nodes[path] = Branch(summary, choice, path in settings.forced and path not in set_aside)
+            if guiding:
+                guiding = [t for t in guiding if getattr(t.nodes[path], "condition", 0) == choice]
+            left, right = divide(choice, values[choice.column.name], held)
+            level += [OpenNode(path + "L", left, guiding), OpenNode(path + "R", right, guiding)]
 
     for path in settings.forced.keys() - nodes.keys():
         set_aside[path] = "The tree now stops above that node."
     columns = tuple(feature.column for feature in features)
-    return Tree(data.target, columns, settings, nodes, len(data.labels) - len(data.rows), set_aside)
+    roles = (data.counts_column, data.weights_column)
+    return Tree(data.target, columns, settings, nodes, data.blank_targets, set_aside, *roles)
 
 
-def _stop(settings: Settings, node: OpenNode) -> Stop | None:
-    if max(node.counts) == len(node.rows):
-        return "pure"
+def _limit(settings: Settings, node: OpenNode, summary: Summary) -> Stop | None:
     if len(node.path) == settings.max_depth:
         return "max_depth"
-    if len(node.rows) < 2 * settings.min_leaf:
+    if summary.rows < 2 * settings.min_leaf:
         return "min_leaf"
     return None
 
 
 def _force(
     data: Dataset, settings: Settings, nodes: dict[str, Node], node: OpenNode
-) -> Split | Stop:
+) -> Condition | Stop:
     forced = settings.forced[node.path]
     if forced.above not in (None, lineage(nodes, node.path)):
         raise GiniError("A split above it has changed, so other rows reach that node now.")
@@ -134,7 +105,7 @@ def _force(
         raise GiniError(f"It needs a max depth of at least {len(node.path) + 1}.")
     if str(forced.cut.feature) not in settings.features:
         raise GiniError(f'"{forced.cut.feature}" is not among the chosen features.')
-    return apply_cut(data, node.rows, forced.cut, settings.criterion)
+    return apply_cut(data, node.rows, forced.cut, settings.criterion).condition
 
 
 def _can_guide(tree: Tree, settings: Settings) -> bool:
@@ -144,11 +115,11 @@ def _can_guide(tree: Tree, settings: Settings) -> bool:
     return same_rules and set(theirs.features) >= set(settings.features)
 
 
-def _borrow(settings: Settings, node: OpenNode) -> Split | None:
+def _borrow(settings: Settings, node: OpenNode) -> Condition | None:
     for tree in node.guides:
         known = tree.nodes[node.path]
         if isinstance(known, Leaf) or known.forced:
             continue
         if known.condition.column.name in settings.features:
-            return Split(known.condition, *(tree.nodes[node.path + side].counts for side in "LR"))
+            return known.condition
     return None

@@ -9,12 +9,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from gini_core.model.criteria import CRITERIA
-from gini_core.model.node import Leaf, Node, majority
+from gini_core.model.node import Leaf, Node
 from gini_core.model.tree import Tree
-
-# Alphas that differ by no more than rounding are one step of the path.
-_SAME_ALPHA = 1e-14
+from gini_core.search.criteria import CRITERIA
 
 
 class _Step(NamedTuple):
@@ -27,22 +24,31 @@ class _Step(NamedTuple):
 
 def node_impurities(tree: Tree) -> dict[str, float]:
     """Each node's impurity, weighted by its share of all rows."""
-    counts = np.array([node.counts for node in tree.nodes.values()], np.float64).T
-    rows = counts.sum(axis=0)
-    weighted = CRITERIA[tree.settings.criterion].mass(counts, rows) / rows[0]
-    return dict(zip(tree.nodes, weighted.tolist(), strict=True))
+    summaries = [node.summary for node in tree.nodes.values()]
+    weight = np.array([summary.weight for summary in summaries], np.float64)
+    sums, squares = np.array([summary.sums for summary in summaries], np.float64).T, weight
+    if not tree.classes:
+        sums, squares = sums[:1], sums[1]
+    mass = squares - CRITERIA[tree.settings.criterion].purity(sums, weight)
+    return dict(zip(tree.nodes, (mass.clip(0) / weight[0]).tolist(), strict=True))
+
+
+def alpha_rounding(tree: Tree) -> float:
+    """Alphas that differ by no more than this are one step of the path."""
+    unit = 1 if tree.classes else tree.objective.impurity(tree.nodes[""].summary)
+    return 1e-14 * float(unit)
 
 
 def split_gains(tree: Tree) -> dict[str, float]:
     """How much each branch lowers the whole tree's impurity."""
-    weighted = node_impurities(tree)
+    weighted, rounding = node_impurities(tree), alpha_rounding(tree)
     gains = ((at, weighted[at] - weighted[at + "L"] - weighted[at + "R"]) for at in tree.branches)
-    return {path: gain if gain > _SAME_ALPHA else 0.0 for path, gain in gains}
+    return {path: gain if gain > rounding else 0.0 for path, gain in gains}
 
 
 def collapse_alphas(tree: Tree) -> dict[str, float]:
     """For each branch, the least alpha at which it no longer splits."""
-    gains = split_gains(tree)
+    gains, rounding = split_gains(tree), alpha_rounding(tree)
     alphas: dict[str, float] = {}
     steps_below: dict[str, list[_Step]] = {}
     for path in reversed(gains):
@@ -61,7 +67,7 @@ def collapse_alphas(tree: Tree) -> dict[str, float]:
         alphas[path] = min(alphas[path], alphas[path[:-1]])
     shared = -math.inf
     for path in sorted(alphas, key=alphas.__getitem__):
-        if alphas[path] - shared > _SAME_ALPHA:
+        if alphas[path] - shared > rounding:
             shared = alphas[path]
         alphas[path] = shared
     return alphas
@@ -72,11 +78,11 @@ def pruning_path(tree: Tree) -> pd.DataFrame:
     weighted, gains, alphas = node_impurities(tree), split_gains(tree), collapse_alphas(tree)
     leaves, impurity = len(tree.leaves), math.fsum(weighted[path] for path in tree.leaves)
     whole = (0.0, leaves, impurity)
-    steps = {}
+    steps, rounding = {}, alpha_rounding(tree)
     for path in sorted(alphas, key=alphas.__getitem__):
         leaves, impurity = leaves - 1, impurity + gains[path]
         # An alpha of 0 prunes nothing, so splits that gain nothing go at the least one above it.
-        alpha = max(alphas[path], _SAME_ALPHA)
+        alpha = max(alphas[path], rounding)
         steps[alpha] = (alpha, leaves, impurity)
     return pd.DataFrame([whole, *steps.values()], columns=["alpha", "leaves", "impurity"])
 
@@ -85,10 +91,11 @@ def prune(tree: Tree, alpha: float) -> Tree:
     """The smallest subtree with the least impurity + alpha x leaves. 0 prunes nothing."""
     if not alpha:
         return tree
-    alphas = collapse_alphas(tree)
-    gone = {path for path in alphas if alphas[path] <= alpha + _SAME_ALPHA}
+    settings = replace(tree.settings, alpha=alpha)  # which checks it
+    alphas, rounding = collapse_alphas(tree), alpha_rounding(tree)
+    gone = {path for path in alphas if alphas[path] <= alpha + rounding}
     nodes: dict[str, Node] = {
-        path: Leaf(node.counts, "pruned") if path in gone else node
+        path: Leaf(node.summary, "pruned") if path in gone else node
         for path, node in tree.nodes.items()
         if not path or path[:-1] not in gone
     }
@@ -97,17 +104,7 @@ def prune(tree: Tree, alpha: float) -> Tree:
         for path, node in tree.nodes.items()
         if node.forced and nodes.get(path) is not node
     }
-    settings = replace(tree.settings, alpha=alpha)
     return replace(tree, nodes=nodes, settings=settings, set_aside={**tree.set_aside, **lost})
-
-
-def redundant_branches(tree: Tree) -> list[str]:
-    """The highest branches below which every leaf predicts the same class."""
-    only = {path: majority(leaf.counts) for path, leaf in tree.leaves.items()}
-    for path in reversed(tree.branches):
-        if only.get(path + "L", -1) == only.get(path + "R"):
-            only[path] = only[path + "L"]
-    return [path for path in tree.branches if path in only and (not path or path[:-1] not in only)]
 
 
 def cut_back(tree: Tree, depth: int | None) -> Tree:
@@ -115,7 +112,7 @@ def cut_back(tree: Tree, depth: int | None) -> Tree:
     if depth is None or depth >= tree.depth:
         return tree
     nodes: dict[str, Node] = {
-        path: Leaf(node.counts, "max_depth")
+        path: Leaf(node.summary, "max_depth")
         if len(path) == depth and path in tree.branches
         else node
         for path, node in takewhile(lambda entry: len(entry[0]) <= depth, tree.nodes.items())

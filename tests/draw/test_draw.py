@@ -11,7 +11,7 @@ from gini_core.analysis.validation.scores import cross_validate
 from gini_core.draw import bars, curve, regions, validation
 from gini_core.draw.dot import to_dot
 from gini_core.draw.folding import visible_paths
-from gini_core.search.candidates import trace_curve
+from gini_core.search.curve import trace_curve
 from gini_core.search.dataset import Dataset
 from gini_core.table.samples import load_sample
 from tests.oracle import messy_table

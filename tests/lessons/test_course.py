@@ -22,7 +22,8 @@ from tests.lessons import by_hand
 
 SCRIPT = """
 import streamlit as st
-from gini_core.dashboard import frame, learn
+from gini_core.dashboard import frame
+from gini_core.dashboard.pages import learn
 frame.run([st.Page(learn.page, default=True)])
 """
 

@@ -4,8 +4,8 @@ import pytest
 
 from gini_core import Cut, candidates, grow
 from gini_core.model.threshold import threshold_between
-from gini_core.search.candidates import rank_features
 from gini_core.search.dataset import Dataset
+from gini_core.search.ranking import rank_features
 from tests.oracle import messy_table, naive_candidates
 
 

@@ -184,7 +184,7 @@ def test_a_gap_below_float_tolerance_is_settled_exactly():
 @pytest.mark.parametrize("seed", range(4))
 def test_ordering_many_levels_is_exact_for_two_classes(seed):
     rng = np.random.default_rng(seed)
-    frame = table(np.r_[0:13, rng.integers(13, size=40)].astype(str), rng.integers(2, size=53))
+    frame = table(pd.Categorical(np.r_[0:13, rng.integers(13, size=40)]), rng.integers(2, size=53))
     tree = grow(frame, "y", ["x"], max_depth=1)
     found = exact_split_gini([tree.nodes[side].counts for side in "LR"])
     assert found == naive_best(frame, "y", ["x"])[0]

@@ -6,7 +6,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from gini_core import grow, pruning_path
 from gini_core.analysis.validation.importance import importances
-from gini_core.search.pruning import cut_back, prune, redundant_branches
+from gini_core.search.pruning import cut_back, prune
 from tests.oracle import messy_table
 
 
@@ -41,13 +41,3 @@ def test_cutting_back_gives_the_shallower_tree():
     frame = messy_table(0, rows=200)
     whole = grow(frame, "y")
     assert all(cut_back(whole, depth) == grow(frame, "y", max_depth=depth) for depth in range(5))
-
-
-def test_merging_redundant_branches_changes_no_prediction():
-    frame = messy_table(4, rows=300, classes=2)
-    tree = grow(frame, "y", max_depth=4, min_leaf=8)
-    merged = grow(
-        frame, "y", max_depth=4, min_leaf=8, forced=dict.fromkeys(redundant_branches(tree))
-    )
-    assert len(merged.leaves) < len(tree.leaves) and not redundant_branches(merged)
-    assert (merged.predict(frame) == tree.predict(frame)).all()

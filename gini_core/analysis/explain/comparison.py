@@ -15,14 +15,14 @@ from gini_core.wording import counted, fixed, percent, places_to_tell
 
 def tried_sentence(tree: Tree, node: Inspection, tried: Split) -> str:
     criterion = tree.settings.criterion
-    scores = [float(impurity_of(tried[1:], criterion)), *(r.impurity for r in node.ranked[:1])]
+    scores = [float(tree.objective.impurity(*tried.sides)), *(r.impurity for r in node.ranked[:1])]
     after, *best = (fixed(score, places_to_tell(*scores)) for score in scores)
     against = "".join(
         ", as good as the best" if score == after else f", against {score} for the search's best"
         for score in best
     )
     sentence = f"You tried {split_words(tried)}: {MEASURE[criterion]} {after}{against}."
-    if (fewest := min(map(sum, tried[1:]))) < tree.settings.min_leaf:
+    if (fewest := min(tried.left.rows, tried.right.rows)) < tree.settings.min_leaf:
         sentence += f" It leaves {counted(fewest, 'row')} on one side, below your minimum."
     return sentence
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gini_core.model.criteria import CRITERIA
 from gini_core.model.settings import Settings
+from gini_core.search.criteria import CRITERIA
 from gini_core.search.dataset import Dataset
 from gini_core.search.growth import grow_tree
 from gini_core.wording import listed
@@ -56,4 +56,4 @@ def leak_note(names: Sequence[str], target: str) -> str:
 
 def _mass(groups: np.ndarray) -> float:
     counts = groups.T.astype(np.float64)
-    return float(CRITERIA["gini"].mass(counts, counts.sum(axis=0)).sum())
+    return float(counts.sum() - CRITERIA["gini"].purity(counts, counts.sum(axis=0)).sum())

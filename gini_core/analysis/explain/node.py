@@ -7,13 +7,13 @@ import numpy as np
 from gini_core.analysis.explain.phrases import MEASURE, class_counts
 from gini_core.model.arrays import Ints
 from gini_core.model.condition import Grouping, Threshold, describe, level_name
-from gini_core.model.impurity import impurity_of
 from gini_core.model.node import Branch, Leaf
-from gini_core.model.split import Counts, Split
+from gini_core.model.split import Split
+from gini_core.model.summary import Counts
 from gini_core.model.tree import Tree
-from gini_core.search.candidates import FeatureBest, Ranking, rank_features
 from gini_core.search.dataset import Dataset
-from gini_core.search.fast.grouped import MOST_LEVELS_TRIED_IN_FULL
+from gini_core.search.groupings import MOST_LEVELS_TRIED_IN_FULL
+from gini_core.search.ranking import FeatureBest, Ranking, rank_features
 from gini_core.wording import counted, fixed, listed, places_to_tell
 
 # A rival that gains this share of what the winner does is a near-tie.
@@ -39,17 +39,17 @@ def inspect_node(data: Dataset, tree: Tree, path: str = "") -> Inspection:
 
 def rank_node(data: Dataset, tree: Tree, path: str, rows: Ints) -> Ranking:
     settings = tree.settings
-    if max(tree.nodes[path].counts) == len(rows):
+    if tree.objective.is_pure(tree.nodes[path].summary):
         return Ranking([], [])
     return rank_features(data, rows, settings.features, settings.criterion, settings.min_leaf)
 
 
 def explain_node(tree: Tree, path: str, rows: Ints, ranking: Ranking) -> Inspection:
     node, ranked = tree.nodes[path], ranking.ranked
-    before = float(impurity_of([node.counts], tree.settings.criterion))
+    before = float(tree.objective.impurity(node.summary))
     split: Split | None = ranked[0].split if ranked else None
     if isinstance(node, Branch):
-        split = Split(node.condition, *(tree.nodes[path + side].counts for side in "LR"))
+        split = Split(node.condition, *(tree.nodes[path + side].summary for side in "LR"))
         say = _forced_sentences if node.forced else _winner_sentences
         sentences = say(tree, split, before, ranking)
         if twins := same_prediction(tree, path):
@@ -70,7 +70,9 @@ def is_heuristic(tree: Tree, split: Split) -> bool:
     condition = split.condition
     if not isinstance(condition, Grouping):
         return False
-    classes = sum(left + right > 0 for left, right in zip(split.left, split.right, strict=True))
+    classes = sum(
+        left + right > 0 for left, right in zip(split.left.sums, split.right.sums, strict=True)
+    )
     many = len(condition.left) + len(condition.right) > MOST_LEVELS_TRIED_IN_FULL
     return many and (classes > 2 or tree.settings.min_leaf > 1)
 
@@ -124,7 +126,10 @@ def _winner_sentences(tree: Tree, split: Split, before: float, ranking: Ranking)
         f"{split_words(split)} is {rank}: {_change(tree, before, winner.impurity, places)}."
     ]
     if ranking.tied:
-        tied = listed(list(map(split_words, ranking.tied[:3])), total=len(ranking.tied))
+        tied = listed(
+            list(map(split_words, ranking.tied[:3])),
+            total=sum(each.ties for each in ranking.ranked) - 1,
+        )
         sentences.append(f"It ties with {tied}; {_tie_rule(split, ranking.tied)}.")
     elif others:
         near = [r for r in others if before - r.impurity >= _NEAR * (before - winner.impurity)]
@@ -156,13 +161,13 @@ def _tie_rule(winner: Split, tied: list[Split]) -> str:
 
 
 def _forced_sentences(tree: Tree, split: Split, before: float, ranking: Ranking) -> list[str]:
-    after = float(impurity_of(split[1:], tree.settings.criterion))
+    after = float(tree.objective.impurity(*split.sides))
     places = places_to_tell(before, after, *(entry.impurity for entry in ranking.ranked[:1]))
     sentences = [f"{split_words(split)} was forced: {_change(tree, before, after, places)}."]
     for best in ranking.ranked[:1]:
         sentences.append(
             "The search makes the same choice."
-            if best.split == split
+            if best.split.condition == split.condition
             else f"The search would choose {split_words(best.split)}, "
             f"at {fixed(best.impurity, places)}."
         )

@@ -6,7 +6,7 @@ from gini_core.model.column import Level
 from gini_core.model.condition import level_name
 from gini_core.wording import listed
 
-MEASURE = {"gini": "Gini", "entropy": "entropy"}
+MEASURE = {"gini": "Gini", "entropy": "entropy", "variance": "variance"}
 
 
 def class_counts(classes: Sequence[Level], counts: Sequence[int], most: int = 6) -> str:

@@ -9,10 +9,8 @@ import numpy as np
 from gini_core.model.arrays import Ints
 from gini_core.model.condition import Condition, Threshold
 from gini_core.model.settings import Settings
+from gini_core.search.best import best_cuts
 from gini_core.search.dataset import Dataset
-from gini_core.search.fast.batch import Batch
-from gini_core.search.fast.search import shortlists
-from gini_core.search.fast.shortlist import settle
 
 _CELLS_IN_ALL = 20_000_000
 _CELLS_AT_ONCE = 4_000_000
@@ -49,6 +47,7 @@ def resample_split(
 ) -> Stability:
     """200 resamples, or as few as 20 of a large node, whose winner hardly varies."""
     features, rng = data.features(settings.features), np.random.default_rng(seed)
+    objective = data.objective(settings.criterion)
     cells = len(rows) * len(features)
     resamples, step = min(200, max(20, _CELLS_IN_ALL // cells)), max(1, _CELLS_AT_ONCE // cells)
     winners: list[Condition] = []
@@ -56,15 +55,13 @@ def resample_split(
     for done in range(0, resamples, step):
         progress(done / resamples)
         draws = [np.sort(rng.choice(rows, len(rows))) for _ in range(min(step, resamples - done))]
-        if mixed := [draw for draw in draws if max(data.counts(draw)) < len(draw)]:
-            batch = Batch(data, mixed, settings.criterion, settings.min_leaf)
-            lists = shortlists(batch, features)
-            found = settle(batch, features, lists)
-            tied: dict[int, set[str]] = {draw: set() for draw in sorted(found)}
-            for part in lists:
-                close = part.mass <= batch.bar(part.node, part.node)
-                for draw, index in zip(part.node[close], part.feature[close], strict=True):
-                    tied[draw].add(settings.features[index])
-            winners += [found[draw].condition for draw in tied]
+        nodes, summaries = data.outcomes.summarise(draws)
+        if mixed := [at for at, each in enumerate(summaries) if not objective.is_pure(each)]:
+            nodes = nodes.pick(np.array(mixed))
+            found = best_cuts(data, [draws[at] for at in mixed], nodes, settings)
+            tied: defaultdict[int, set[str]] = defaultdict(set)
+            for draw, index in zip(found.contest.tolist(), found.feature.tolist(), strict=True):
+                tied[draw].add(settings.features[index])
+            winners += found.winners().conditions(features, nodes)
             leaders += tied.values()
     return Stability(resamples, winners, leaders)

@@ -16,9 +16,8 @@ from gini_core.analysis.validation.scores import (
     scores_by_alpha,
     scores_by_depth,
 )
-from gini_core.dashboard.pages.explore.what_if import force_at
 from gini_core.dashboard.state import current
-from gini_core.dashboard.state.view import DEEPEST, LARGEST_NUMBER, MOST_FORCED
+from gini_core.dashboard.state.view import DEEPEST, LARGEST_NUMBER
 from gini_core.dashboard.widgets import show, sidebar
 from gini_core.dashboard.widgets.sidebar import Grown
 from gini_core.draw.bars import Bar, bar_chart
@@ -27,7 +26,6 @@ from gini_core.draw.validation import MOST_CLASSES, accuracy_chart, confusion_ch
 from gini_core.model.arrays import Ints
 from gini_core.model.condition import level_name
 from gini_core.model.tree import Tree
-from gini_core.search.pruning import redundant_branches
 from gini_core.wording import counted, percent
 
 _DEPTHS_TRIED = 10
@@ -112,13 +110,6 @@ def _pruning(steps: pd.DataFrame, tree: Tree) -> None:
             )
         if tree.settings.alpha:
             st.button("Stop pruning", on_click=current.change, kwargs={"alpha": 0.0})
-    if redundant := redundant_branches(tree):
-        show.say(
-            f"{counted(len(redundant), 'branch ends', 'branches end')} in leaves that all predict "
-            "one class. Such splits make purer groups, but merging them changes no prediction."
-        )
-        if len(redundant) <= MOST_FORCED - len(current.view().forced):
-            st.button("Merge them", on_click=force_at, args=(tree, dict.fromkeys(redundant)))
 
 
 def _mistakes(matrix: Ints, tree: Tree) -> None:

@@ -19,7 +19,7 @@ from gini_core.draw.chart import (
 )
 from gini_core.draw.palette import ACCENT, NEUTRAL, TRIED, class_colour, class_shape
 from gini_core.model.arrays import Floats
-from gini_core.search.candidates import Curve
+from gini_core.search.curve import Curve
 from gini_core.search.dataset import Dataset
 from gini_core.wording import fixed
 

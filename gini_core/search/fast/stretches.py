@@ -1,7 +1,7 @@
 """Ruling out whole stretches of cuts at a time.
 
-Class counts per stretch of sorted rows give a floor under every cut inside it. Where the floor
-is above a candidate already seen, none of those cuts can win or tie, and they need no score.
+The totals of a stretch of sorted rows give a floor under the mass of every cut inside it. Where
+the floor is above a candidate already seen, none of those cuts can win or tie.
 """
 
 from typing import NamedTuple
@@ -9,18 +9,21 @@ from typing import NamedTuple
 import numpy as np
 
 from gini_core.model.arrays import Floats, Ints, Mask
-from gini_core.search.fast.batch import Batch, Keys, tally
+from gini_core.search.criteria import CRITERIA, Criterion
+from gini_core.search.fast.batch import Batch, Keys
+from gini_core.search.outcomes import count_classes
+from gini_core.search.totals import Totals, sums_before
 
 _SHORTEST, _LONGEST = 6, 96
 _SPANS_IN_A_NODE = 120
 
 
 class Opened(NamedTuple):
-    """Stretches to score cut by cut. `before` has shape (classes, stretches)."""
+    """Stretches to score cut by cut, each in one sorted line of keys."""
 
-    lane: Ints
+    line: Ints
     stretch: Ints
-    before: Floats
+    before: Totals  # of its node's rows that come before it
 
 
 class Stretches:
@@ -31,68 +34,137 @@ class Stretches:
         per_node = -(-batch.sizes // self.span)
         self.node = np.arange(len(per_node)).repeat(per_node)
         self.first = per_node.cumsum() - per_node
-        before = (np.arange(len(self.node)) - self.first.repeat(per_node)) * self.span
-        remaining = batch.sizes.repeat(per_node) - before
+        self._first_of_own = self.first.repeat(per_node)
+        self.offset = (np.arange(len(self.node)) - self._first_of_own) * self.span
+        remaining = batch.sizes.repeat(per_node) - self.offset
         self.length = np.minimum(self.span, remaining)
-        self.start = batch.starts.repeat(per_node) + before
-        self.rows_before = before.astype(np.float64)
-        self.rows_after = (remaining - self.length).astype(np.float64)
+        self.start = batch.starts.repeat(per_node) + self.offset
         # The first row of each stretch, its last, and the row after it if the node has one.
         last = self.start + self.length - 1
         self._probes = np.array([self.start, last, last + (remaining > self.span)])
-        self._node_counts = batch.counts.take(self.node, axis=1)[:, None]
-        self._counts_to_node_end = batch.counts.cumsum(axis=1).take(self.node, axis=1)[:, None]
-        if batch.classes != 2:
+        self._nodes = batch.nodes.pick(self.node[None])
+        self._rows, self._rows_before = np.array([self.length, self.offset], np.float64)
+        if batch.outcomes.classes not in (0, 2):
             self._of_position = np.arange(len(self.node)).repeat(self.length)
 
     def promising(self, keys: Keys, feature: Ints, wanted: Mask) -> Opened:
-        """`keys` has shape (lanes, rows), `feature` (lanes,) and `wanted` (lanes, nodes)."""
-        batch, more = self.batch, self.length.astype(np.float64)
-        inside = self._count_classes(keys)
-        after = self._counts_to_node_end - inside.cumsum(axis=2)
-        before = self._node_counts - after
-        before -= inside
-        mass_before, rise_left = batch.criterion.mass_and_rise(before, self.rows_before, more)
-        mass_after, rise_right = batch.criterion.mass_and_rise(after, self.rows_after, more)
+        """`keys` has shape (lines, rows), `feature` (lines,) and `wanted` (lines, nodes)."""
+        batch, criterion = self.batch, CRITERIA[self.batch.criterion]
+        inside, sizes = self._add_up(keys)
+        before = inside.each(self._sum_before)
+        through = Totals(*(one + other for one, other in zip(before, inside, strict=True)))
+        after = self._nodes.without(through)
+        if sizes is None:
+            left, right, most = _class_purities(criterion, before, inside, after)
+        else:
+            left, right, most = _amount_purities(criterion, before, inside, after, sizes)
 
-        # The cut at the end of a stretch is a real candidate, so the best of those sets the bar.
-        probed = keys.take(self._probes, axis=1) >> batch.class_bits
-        first, last, following = probed.swapaxes(0, 1)
-        too_few = np.minimum(self.rows_before + more, self.rows_after) < batch.min_leaf
-        at_end = np.where((last == following) | too_few, np.inf, mass_after)
-        at_end[:, :-1] += mass_before[:, 1:]
-        lanes, nodes = np.divmod(np.arange(wanted.size), wanted.shape[1])
-        contest = batch.contest(feature[lanes], nodes)
+        # The cut at the end of a stretch is a real candidate, so the best of those sets the cutoff.
+        first, last, following = (keys.take(self._probes, axis=1) >> batch.tail_bits).swapaxes(0, 1)
+        too_few = np.minimum(through.rows, after.rows) < batch.min_leaf
+        at_end = np.where((last == following) | too_few, np.inf, self._nodes.squares - right)
+        at_end[:, :-1] -= left[:, 1:]
+        lines, nodes = np.divmod(np.arange(wanted.size), wanted.shape[1])
+        contest = batch.contest(feature[lines], nodes)
         batch.record(contest, np.minimum.reduceat(at_end, self.first, axis=1).ravel())
-        bar = np.where(wanted, batch.bar(contest, nodes).reshape(wanted.shape), -np.inf)
+        cutoff = batch.cutoff(contest, nodes).reshape(wanted.shape)
+        cutoff[~wanted] = np.nan  # which nothing is below
 
-        # Mass is concave, so a row adds at least its share of the rise that a whole stretch of
-        # its class would cause. At best, every row joins the side where that is less.
-        cheapest = np.minimum(rise_left, rise_right, out=rise_left)
-        cheapest *= inside
-        floor = mass_before + mass_after + cheapest.sum(axis=0) / more
-        at = np.flatnonzero((floor <= bar.take(self.node, axis=1)) & (first != following))
-        lane, stretch = np.divmod(at, len(self.node))
-        return Opened(lane, stretch, before.reshape(batch.classes, -1).take(at, axis=1))
+        floor = self._nodes.squares - most
+        at = np.flatnonzero((floor <= cutoff.take(self.node, axis=1)) & (first != following))
+        line, stretch = np.divmod(at, len(self.node))
 
-    def _count_classes(self, keys: Keys) -> Floats:
-        """Shape (classes, lanes, stretches)."""
-        classes, size = self.batch.classes, len(self.node)
-        labels = self.batch.label_of(keys)
+        def pick(array: Floats) -> Floats:
+            if array.ndim == 1:  # the same in every line
+                return array.take(stretch)
+            flat: Floats = array.reshape(*array.shape[:-2], -1)
+            return flat.take(at, axis=-1)
+
+        return Opened(line, stretch, before.each(pick))
+
+    def _sum_before(self, inside: Floats) -> Floats:
+        if inside is self._rows:
+            return self._rows_before
+        return sums_before(inside, self._first_of_own, self.batch.nodes.whole)
+
+    def _add_up(self, keys: Keys) -> tuple[Totals, Floats | None]:
+        """Each stretch's totals in each line and, for amounts, their sum without signs."""
+        batch, classes = self.batch, self.batch.outcomes.classes
+
+        def add(values: Floats) -> Floats:
+            return np.add.reduceat(values, self.start, axis=1)
+
+        rows = weight = self._rows
+        weights = None
+        if not batch.outcomes.is_plain:
+            places = batch.place_of(keys)
+            if batch.counts is not None:
+                rows = add(batch.counts.take(places, mode="wrap"))
+            if batch.weights is not None:
+                weight = add(weights := batch.weights.take(places, mode="wrap"))
+            if not classes:
+                sums = add(amounts := batch.amounts.take(places, mode="wrap"))
+                return Totals(rows, weight, sums[None]), add(np.abs(amounts, out=amounts))
+        labels = batch.label_of(keys)
         if classes == 2:  # the labels are 0 and 1, so adding them up counts them
-            second = np.add.reduceat(labels, self.start, axis=1, dtype=labels.dtype)
-            return np.array([self.length - second, second], np.float64)
+            if weights is None:
+                second = np.add.reduceat(labels, self.start, axis=1, dtype=labels.dtype)
+            else:
+                second = add(np.multiply(weights, labels.astype(bool), out=weights))
+            return Totals(rows, weight, np.array([weight - second, second], np.float64)), None
         labels *= len(keys)
         labels += np.arange(len(keys), dtype=labels.dtype)[:, None]
-        return tally(labels, self._of_position, classes * len(keys), size).reshape(
-            classes, -1, size
-        )
+        size = len(self.node)
+        sums = count_classes(labels, self._of_position, classes * len(keys), size, weights)
+        return Totals(rows, weight, sums.reshape(classes, -1, size)), None
+
+
+def _class_purities(
+    criterion: Criterion, before: Totals, inside: Totals, after: Totals
+) -> tuple[Floats, Floats, Floats]:
+    """The purity before a stretch and after it, and the most that a cut inside it can have.
+
+    Purity is convex, so a row adds at most its share of the rise that a whole stretch of its
+    class would cause. At best, every row joins the side where that is more.
+    """
+    purities, rises = [], []
+    for side in (before, after):
+        terms = criterion.term(side.sums)
+        summed = terms.sum(axis=0)
+        purities.append(criterion.combine(side.weight, summed))
+        grown = criterion.term(side.sums + inside.weight)
+        grown -= terms
+        grown += summed
+        rises.append(criterion.combine(side.weight + inside.weight, grown))
+        rises[-1] -= purities[-1]
+    best = np.maximum(rises[0], rises[1], out=rises[0])
+    best *= inside.sums
+    left, right = purities
+    return left, right, left + right + best.sum(axis=0) / inside.weight
+
+
+def _amount_purities(
+    criterion: Criterion, before: Totals, inside: Totals, after: Totals, sizes: Floats
+) -> tuple[Floats, Floats, Floats]:
+    """The same for amounts, whose sum in the stretch is `sizes` when signs are ignored.
+
+    A cut moves between none and all of the stretch's weight to the left, and a sum between that
+    of its negative amounts and that of its positive ones. A convex purity peaks at a corner.
+    """
+    purity, most = criterion.purity, np.zeros_like(sizes)
+    with np.errstate(over="ignore"):  # a corner with an empty side bounds nothing
+        for moved in ((inside.sums - sizes) / 2, (inside.sums + sizes) / 2):
+            left, right = before.sums + moved, after.sums + (inside.sums - moved)
+            for weight in (0, inside.weight):
+                corner = purity(left, before.weight + weight)
+                corner += purity(right, after.weight + (inside.weight - weight))
+                np.maximum(most, corner, out=most)
+    return purity(before.sums, before.weight), purity(after.sums, after.weight), most
 
 
 def _span(batch: Batch) -> int:
     """Long stretches make fewer floors to work out, and short ones make tighter floors."""
-    if batch.keep_all:
-        return _SHORTEST
     typical_rows = float(np.sqrt(batch.sizes) @ batch.sizes / len(batch.rows)) ** 2
     # A floor costs more with more classes, and scoring a row does not.
-    return min(_LONGEST, _SHORTEST + batch.classes // 3 + int(typical_rows) // _SPANS_IN_A_NODE)
+    extra = batch.outcomes.classes // 3 + int(typical_rows) // _SPANS_IN_A_NODE
+    return min(_LONGEST, _SHORTEST + extra)

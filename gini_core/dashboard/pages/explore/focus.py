@@ -7,8 +7,8 @@ from gini_core.dashboard.state import current
 from gini_core.dashboard.widgets.sidebar import Grown
 from gini_core.errors import GiniError
 from gini_core.model.split import Split
-from gini_core.search.candidates import FeatureBest
 from gini_core.search.forced import apply_cut
+from gini_core.search.ranking import FeatureBest
 from gini_core.wording import shorten
 
 

@@ -17,8 +17,8 @@ from gini_core.draw.curve import curve_chart, curve_with_tried
 from gini_core.draw.folding import visible_paths
 from gini_core.model.condition import Condition, Grouping
 from gini_core.model.cut import cut_of
-from gini_core.search.candidates import FeatureBest
-from gini_core.search.fast.grouped import MOST_LEVELS_TRIED_IN_FULL
+from gini_core.search.groupings import MOST_LEVELS_TRIED_IN_FULL
+from gini_core.search.ranking import FeatureBest
 from gini_core.wording import fixed
 
 

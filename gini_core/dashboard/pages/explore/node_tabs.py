@@ -52,7 +52,7 @@ def _arithmetic(focus: Focus) -> None:
     if split is None:
         group("This leaf.", work_group(tree.nodes[focus.node.path].counts, criterion))
         return
-    work = work_split([split.left, split.right], criterion)
+    work = work_split([split.left.counts, split.right.counts], criterion)
     untaken = "The best cut, which this leaf does not take"
     own = "This node's cut" if focus.node.path in tree.branches else untaken
     show.say(f"{'The cut you tried' if focus.tried else own}: {split_words(split)}", "lead")

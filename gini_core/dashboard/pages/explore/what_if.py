@@ -15,7 +15,7 @@ from gini_core.model.cut import Cut, cut_of
 from gini_core.model.settings import Forced
 from gini_core.model.threshold import typed_number
 from gini_core.model.tree import Tree, lineage
-from gini_core.search.candidates import FeatureBest
+from gini_core.search.ranking import FeatureBest
 
 
 def force_at(tree: Tree, cuts: dict[str, Cut | None]) -> None:

@@ -1,0 +1,106 @@
+"""The way in: from many nodes and features to the few candidates that may win."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+
+from gini_core.model.arrays import Ints
+from gini_core.parallel import in_parallel
+from gini_core.search.fast.batch import BLOCK, Batch, key_bits
+from gini_core.search.fast.opening import narrow_thresholds
+from gini_core.search.fast.stretches import Stretches
+from gini_core.search.feature import Feature
+from gini_core.search.groupings import Levels, score_groupings
+from gini_core.search.outcomes import Outcomes
+from gini_core.search.shortlist import Shortlist
+from gini_core.search.totals import Nodes, Totals
+
+
+def narrow(
+    outcomes: Outcomes,
+    groups: Sequence[Ints],
+    nodes: Nodes,
+    features: Sequence[Feature],
+    criterion: str,
+    min_leaf: int,
+    by_feature: bool = False,
+) -> list[Shortlist]:
+    """Every candidate that may be best at its node or, `by_feature`, best for its feature."""
+    rank_bits, _, tail_bits = key_bits(outcomes, sum(map(len, groups)))
+    most = 1 << (64 - rank_bits - tail_bits)  # nodes that a key can tell apart
+    found: list[Shortlist] = []
+    for first in range(0, len(groups), most):
+        some = groups[first : first + most]
+        here = nodes if len(some) == len(groups) else nodes.pick(first + np.arange(len(some)))
+        contests = len(features) if by_feature else 0
+        for part in _search(Batch(outcomes, some, here, criterion, min_leaf, contests), features):
+            part.node = part.node + first
+            found.append(part)
+    return found
+
+
+def _search(batch: Batch, features: Sequence[Feature]) -> list[Shortlist]:
+    """Take the features in blocks, on several cores if there is enough to do."""
+    lines = [
+        (index, order)
+        for index, feature in enumerate(features)
+        if feature.column.has_order
+        for order in range(len(feature.orders))
+    ]
+    grouped = [index for index, feature in enumerate(features) if not feature.column.has_order]
+    jobs: list[Callable[[], list[Shortlist]]] = []
+    if lines:
+        stretches = Stretches(batch)
+        floors = 4 * batch.outcomes.classes * len(stretches.node)
+        step = max(1, 2 * BLOCK // max(len(batch.rows), floors))
+        jobs += [
+            partial(narrow_thresholds, stretches, features, lines[start : start + step])
+            for start in range(0, len(lines), step)
+        ]
+    step = max(1, 2 * BLOCK // len(batch.rows))
+    jobs += [
+        partial(_narrow_groupings, batch, features, grouped[start : start + step])
+        for start in range(0, len(grouped), step)
+    ]
+    threads = len(batch.rows) * len(features) > BLOCK
+    return [part for found in in_parallel(lambda job: job(), jobs, threads) for part in found]
+
+
+def _narrow_groupings(
+    batch: Batch, features: Sequence[Feature], chosen: Sequence[int]
+) -> list[Shortlist]:
+    found: list[Shortlist] = []
+    levels = _count_levels(batch, features, chosen)
+    for part in score_groupings(levels, batch.nodes, batch.criterion, batch.min_leaf):
+        contest = batch.contest(part.feature, part.node)
+        batch.record(contest, part.mass)
+        found.append(part.pick((part.mass <= batch.cutoff(contest, part.node)).nonzero()[0]))
+    return found
+
+
+def _count_levels(batch: Batch, features: Sequence[Feature], chosen: Sequence[int]) -> Levels:
+    outcomes, keys = batch.outcomes, batch.sorted_keys([features[at].orders[0] for at in chosen])
+    # Plain rows of one class and level have equal keys, so each run of them is counted at once.
+    runs = keys if outcomes.is_plain else keys >> batch.tail_bits
+    is_new = np.ones(keys.shape, bool)
+    np.not_equal(runs[:, 1:], runs[:, :-1], out=is_new[:, 1:])
+    at = is_new.ravel().nonzero()[0]
+    key, lengths = keys.take(at), np.diff(at, append=keys.size)
+    line, position = np.divmod(at, keys.shape[1])
+    node = batch.ends.searchsorted(position, "right")
+    cell, code = line * len(batch.sizes) + node, batch.rank_of(key)
+    new_level = np.concatenate(([True], (cell[1:] != cell[:-1]) | (code[1:] != code[:-1])))
+    level = new_level.cumsum() - 1
+    if outcomes.is_plain:
+        counts = np.zeros((outcomes.classes, level[-1] + 1))
+        counts[batch.label_of(key), level] = lengths
+        rows = counts.sum(axis=0)
+        totals = Totals(rows, rows, counts)
+    else:
+        in_order = batch.rows.take(batch.place_of(keys).ravel())
+        centre = batch.nodes.centre[node].repeat(lengths)
+        totals = outcomes.add_up(in_order, level.repeat(lengths), len(level), centre)
+    sizes = np.bincount(cell[new_level])
+    line_of_cell, node_of_cell = np.divmod(np.arange(len(sizes)), len(batch.sizes))
+    return Levels(code[new_level], totals, sizes, np.array(chosen)[line_of_cell], node_of_cell)
