@@ -1,4 +1,4 @@
-"""Charts of how a tree holds up: accuracy, confusion, and the spread of a threshold."""
+"""Charts of how a tree holds up: accuracy and confusion."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +10,7 @@ import pandas as pd
 from gini_core.draw.chart import INK, Chart, layer, template, titles, x_axis, x_title, y_title
 from gini_core.draw.palette import ACCENT, NEUTRAL, class_symbol
 from gini_core.model.arrays import Ints
-from gini_core.model.column import Column, Level
+from gini_core.model.column import Level
 from gini_core.model.condition import level_name
 from gini_core.wording import percent, shorten
 
@@ -77,21 +77,6 @@ def confusion_chart(matrix: Ints, classes: Sequence[Level]) -> Chart:
     return Chart(_confusion_spec(len(shown)), data, f"True against predicted class: {right}.")
 
 
-def spread_chart(column: Column, thresholds: Sequence[float], actual: float | None) -> Chart:
-    """How often each threshold won. `actual` is the tree's own."""
-    unit = 1000 if column.kind == "date" else 1
-    places, wins = np.unique(np.array(thresholds) / unit, return_counts=True)
-    return Chart(
-        _spread_spec(column.kind == "date"),
-        {
-            "wins": {"x": places, "y": wins.astype(float)},
-            "actual": {"x": [] if actual is None else [actual / unit]},
-            "titles": titles(column.name, "times chosen"),
-        },
-        f"{len(places)} different thresholds of {column.name} won in {len(thresholds)} resamples.",
-    )
-
-
 @template
 def _accuracy_spec(logarithmic: bool) -> Any:
     x = x_axis("x", format="d", tickMinStep=1)
@@ -153,22 +138,4 @@ def _confusion_spec(classes: int) -> Any:
         names.mark_text(x=-8, align="right", **words).encode(y("at")),
         names.mark_text(y=-12, **slant, **words).encode(x("at")),
         height=min(420, 70 + 55 * classes),
-    )
-
-
-@template
-def _spread_spec(dates: bool) -> Any:
-    x = x_axis("x", dates).scale(padding=30, **({"type": "utc"} if dates else {"zero": False}))
-    y = alt.Y("y:Q", axis=alt.Axis(title=None, format="d", tickMinStep=1, tickCount=4))
-    actual = layer("actual").encode(x)
-    return alt.layer(
-        actual.mark_rule(color=ACCENT, strokeWidth=9, opacity=0.3),
-        actual.mark_text(
-            y=4, dx=10, align="left", text="this tree", color=ACCENT, fontSize=12, fontWeight="bold"
-        ),
-        layer("wins").mark_rule(color=NEUTRAL, strokeWidth=2).encode(x, y, y2=alt.datum(0)),
-        layer("wins").mark_circle(color=NEUTRAL, opacity=1).encode(x, y),
-        x_title(),
-        y_title(),
-        height=240,
     )

@@ -8,7 +8,7 @@ import pytest
 from gini_core import grow
 from gini_core.analysis.explain.node import inspect_node
 from gini_core.analysis.validation.scores import cross_validate
-from gini_core.draw import bars, curve, regions, validation
+from gini_core.draw import bars, curve, regions, spread, validation
 from gini_core.draw.dot import to_dot
 from gini_core.draw.folding import visible_paths
 from gini_core.search.curve import trace_curve
@@ -26,7 +26,7 @@ def test_every_spec_is_valid_and_every_data_set_is_supplied():
         regions.regions_chart(data, tree, "", node.rows, ("few", "wild"))[0],
         validation.accuracy_chart(cross_validate(frame, "y"), "depth", 3),
         validation.confusion_chart(np.eye(3, dtype=int), tree.classes),
-        validation.spread_chart(tree.columns[0], [1.5, 1.5, 2.5], 1.5),
+        spread.spread_chart(tree.columns[0], [1.5, 1.5, 2.5], 1.5),
     ]
     for entry in node.ranked:
         traced = trace_curve(data, node.rows, entry.name, "gini", 1)

@@ -3,10 +3,8 @@
 import pandas as pd
 
 from gini_core.analysis.validation.folds import FOLDS
-from gini_core.analysis.validation.stability import Stability
 from gini_core.model.arrays import Ints
-from gini_core.model.condition import Condition, Threshold, level_name
-from gini_core.model.threshold import format_value
+from gini_core.model.condition import level_name
 from gini_core.model.tree import Tree
 from gini_core.wording import counted, listed, percent
 
@@ -72,21 +70,3 @@ def cautions(tree: Tree, matrix: Ints) -> list[str]:
             "are kept in every fold. These scores may therefore flatter the tree."
         )
     return found
-
-
-def stability_sentences(stability: Stability, best: Condition) -> list[str]:
-    column, total = best.column, stability.resamples
-    led = [len(names) for names in stability.leaders if column.name in names]
-    wins, ties = led.count(1), len(led) - led.count(1)
-    sentences = [
-        f"{column.name} wins {wins} of {total} resamples{f', and ties in {ties}' * bool(ties)}.",
-        "Each one draws this node's rows again at random, with replacement, and searches anew.",
-    ]
-    if isinstance(best, Threshold) and (found := stability.thresholds(column.name)):
-        tail = len(found) // 20
-        low, high = (format_value(found[end], column.kind) for end in (tail, -1 - tail))
-        spread = f"is {low}" if low == high else f"lies between {low} and {high}"
-        sentences.append(f"At least 9 in 10 times that it is chosen, the threshold {spread}.")
-    if unsplit := total - len(stability.winners):
-        sentences.append(f"{counted(unsplit, 'resample')} had nothing to split.")
-    return sentences

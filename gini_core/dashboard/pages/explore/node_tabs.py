@@ -5,7 +5,7 @@ import streamlit as st
 from gini_core.analysis.explain.arithmetic import GroupWork, work_group, work_split
 from gini_core.analysis.explain.node import split_words
 from gini_core.analysis.explain.phrases import MEASURE, class_counts
-from gini_core.analysis.explain.validation import stability_sentences
+from gini_core.analysis.explain.resampling import stability_sentences
 from gini_core.analysis.validation.stability import resample_split
 from gini_core.analysis.workbench import node_key
 from gini_core.dashboard.pages.explore import what_if
@@ -18,7 +18,7 @@ from gini_core.draw.chart import Chart
 from gini_core.draw.curve import small_curve
 from gini_core.draw.palette import ACCENT, NEUTRAL
 from gini_core.draw.regions import regions_chart
-from gini_core.draw.validation import spread_chart
+from gini_core.draw.spread import spread_chart
 from gini_core.model.condition import Threshold, describe
 from gini_core.wording import counted, percent
 
