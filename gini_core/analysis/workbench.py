@@ -12,8 +12,10 @@ import pandas as pd
 
 from gini_core.analysis.explain.leaks import leaking_features
 from gini_core.analysis.explain.node import Inspection, explain_node, rank_node
+from gini_core.analysis.progress import Report, share_grown
 from gini_core.analysis.recent import Recent, Value
-from gini_core.analysis.validation.folds import FOLDS, Fold, assign_folds, fold_settings, grow_fold
+from gini_core.analysis.validation.folds import Fold
+from gini_core.analysis.validation.validator import Validator
 from gini_core.errors import GiniError
 from gini_core.model.column import Level
 from gini_core.model.condition import describe
@@ -31,8 +33,6 @@ from gini_core.table.samples import load_sample
 from gini_core.table.table import Table
 from gini_core.table.target import cut_into_ranges, is_continuous
 from gini_core.wording import listed, quoted
-
-Report = Callable[[float, str], None]
 
 
 class Workbench:
@@ -68,7 +68,7 @@ class Workbench:
         counted = None if counts is False else counts
         self.data = Dataset(frame, target, amount=amount, counts=counted, weights=weights)
         self._trees: Recent[Tree] = Recent(16_000, _weight)
-        self._folds: Recent[list[Fold]] = Recent(32_000, lambda all: FOLDS * _weight(all[0].tree))
+        self.validator = Validator(self.data)
         self._rankings: Recent[Ranking] = Recent(8_000, lambda found: 100 + len(found.ranked))
         self._results: Recent[Any] = Recent(48)
 
@@ -123,7 +123,7 @@ class Workbench:
             return self._trees.get(repr(settings), lambda: prune(whole, settings.alpha))
 
         def on_level(depth: int) -> None:
-            report(_share(depth, settings), f"Growing the tree, at depth {depth}")
+            report(share_grown(depth, settings), f"Growing the tree, at depth {depth}")
 
         earlier = [tree for _, tree in self._trees.items()]
         return self._trees.get(
@@ -153,37 +153,8 @@ class Workbench:
         assert curve is not None
         return curve
 
-    def ready_folds(self, settings: Settings, depth: int | None, seed: int) -> list[Fold] | None:
-        """Folds already grown for these settings, to this depth or deeper."""
-        wanted = self._fold_settings(settings, None)
-        for (its_settings, its_depth, its_seed), folds in self._folds.items():
-            deep_enough = its_depth is None or (depth is not None and its_depth >= depth)
-            if deep_enough and (its_settings, its_seed) == (repr(wanted), seed):
-                return folds
-        return None
-
     def folds(self, settings: Settings, depth: int | None, seed: int, report: Report) -> list[Fold]:
-        if ready := self.ready_folds(settings, depth, seed):
-            return ready
-        in_folds, fold_of = (
-            self._fold_settings(settings, depth),
-            assign_folds(self.data, FOLDS, seed),
-        )
-        before = [folds for (*_, its_seed), folds in self._folds.items() if its_seed == seed]
-
-        def one(fold: int) -> Fold:
-            def on_level(level: int) -> None:
-                done = (fold + _share(level, in_folds)) / FOLDS
-                report(done, f"Checking on unseen rows, part {fold + 1} of {FOLDS}")
-
-            earlier = [folds[fold].tree for folds in before]
-            return grow_fold(self.data, in_folds, fold_of == fold, earlier, on_level)
-
-        key = (repr(replace(in_folds, max_depth=None)), depth, seed)
-        return self._folds.get(key, lambda: list(map(one, range(FOLDS))))
-
-    def _fold_settings(self, settings: Settings, depth: int | None) -> Settings:
-        return fold_settings(self.tree(replace(settings, alpha=0.0)), depth)
+        return self.validator.folds(self.tree(replace(settings, alpha=0.0)), depth, seed, report)
 
 
 _SHARED: Recent[Workbench] = Recent(12)
@@ -224,7 +195,3 @@ def node_key(tree: Tree, path: str) -> Hashable:
 
 def _weight(tree: Tree) -> int:
     return len(tree.nodes) + 500
-
-
-def _share(depth: int, settings: Settings) -> float:
-    return depth / ((settings.max_depth or depth + 8) + 1)

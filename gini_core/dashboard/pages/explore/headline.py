@@ -1,6 +1,7 @@
 """The line above a tree. Its held-out accuracy arrives last, so that it delays nothing."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import streamlit as st
 
@@ -19,7 +20,8 @@ _PAUSE = 1.0
 def begin(grown: Grown) -> Callable[[], None]:
     """Draw the headline. Call the result once the rest of the page is drawn."""
     bench, settings, seed = grown.bench, grown.tree.settings, current.view().shuffle
-    folds = bench.ready_folds(settings, settings.max_depth, seed)
+    whole = bench.tree(replace(settings, alpha=0.0))
+    folds = bench.validator.ready(whole, settings.max_depth, seed)
     pending = folds is None and len(bench.data.rows) >= FOLDS
     place = st.container()
 
