@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 from streamlit.navigation.page import Page
 
-from gini_core.dashboard.compat import free_on_leaving
-from gini_core.dashboard.state import address, current
+from gini_core.dashboard import compat
+from gini_core.dashboard.state import address, current, tab_store
 from gini_core.dashboard.state.view import View
 from gini_core.dashboard.widgets import show
 from gini_core.errors import GiniError
 
-# Streamlit's web server would otherwise pass uploads over 1 MB through a temporary file.
-MultiPartParser.spool_max_size = 2**40
-
 
 def run(pages: Sequence[Page]) -> None:
+    # Community Cloud overrides config.toml, and would show visitors our tracebacks.
+    st.set_option("client.showErrorDetails", "none")
+    compat.keep_uploads_in_memory()
     page = st.navigation(list(pages), position="top")
     st.set_page_config(
         page_title=f"{page.title} · Gini Explorer",
@@ -24,19 +23,28 @@ def run(pages: Sequence[Page]) -> None:
         layout="wide",
         initial_sidebar_state=290,
     )
-    st.html(f"<style>{show.asset('style.css')}</style>")
+    st.html(f"<style>{show.asset('style.css')}{show.asset('frame.css')}</style>")
     visit = current.visit()
     visit.pages, visit.page = {each.url_path: each for each in pages}, page.url_path
-    address.follow()
-    address.write()
-    with st.container(key="notices"):
-        for notice in visit.notices:
-            st.warning(show.plain(notice), icon=":material/link_off:")
-    if visit.own or "to-score" in st.session_state or "saved-tree" in st.session_state:
-        free_on_leaving()
+    if visit.just_read != visit.page:
+        visit.just_read = None
+    # Places of their own, so that what follows is not redrawn when they change.
+    unseen, notices = st.container(key="unseen"), st.container(key="notices")
+    with notices:
+        is_ready = address.follow()
+    with unseen:
+        tab_store.sync(must_answer=not is_ready)
+        compat.repair_browser(View.data)
+    if visit.shelf.entries or "to-score" in st.session_state or "saved-tree" in st.session_state:
+        compat.free_on_leaving()
+    if not is_ready:
+        st.caption("Opening your table…")
+        return
+    # A lesson needs no table, so it does not ask for the one that its link was made beside.
+    for notice in visit.notices if current.uses_table() or not visit.awaited else ():
+        notices.warning(show.plain(notice), icon=":material/info:")
     try:
         page.run()
     except GiniError as refusal:
         show.refusal(refusal)
-    script = show.asset("page.js").replace("OPENING_DATA", View.data)
-    st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
+    address.write()

@@ -1,15 +1,27 @@
 import os
+import shutil
 
 import pytest
 
 from tests.browser.driver import CHROMIUM, chromium, serve, settle
 
 
+def require(program, advice):
+    """Skip a test whose program is not installed. In CI that is a failure."""
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
+    return program
+
+
+@pytest.fixture
+def nginx():
+    found = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+    return require(found, "No nginx found: install it.")
+
+
 @pytest.fixture(scope="session")
 def browser():
-    if CHROMIUM is None:
-        reason = "No Chromium found: install it, or name it in GINI_CHROMIUM."
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    require(CHROMIUM, "No Chromium found: install it, or name it in GINI_CHROMIUM.")
     with chromium() as launched:
         yield launched
 
@@ -35,9 +47,9 @@ def visit(browser, url):
         if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:")):
             faults.append(f"requested {request.url}")
 
-    def open_page(path="", width=1440, height=900, dark=False):
+    def open_page(path="", width=1440, height=900, dark=False, touch=False):
         size, scheme = {"width": width, "height": height}, "dark" if dark else "light"
-        page = browser.new_context(viewport=size, color_scheme=scheme).new_page()
+        page = browser.new_context(viewport=size, color_scheme=scheme, has_touch=touch).new_page()
         page.on("console", on_console)
         page.on("request", on_request)
         page.on("pageerror", lambda error: faults.append(str(error)))

@@ -16,18 +16,31 @@ CHROMIUM = os.environ.get("GINI_CHROMIUM") or next(filter(None, map(shutil.which
 FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 
 
-@contextlib.contextmanager
-def serve(command=None, cwd=ROOT, env=None):
-    """Yield the address of a running app and its process."""
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+@contextlib.contextmanager
+def serve(command=None, cwd=ROOT, env=None, base=""):
+    """Yield the address of a running app and its process. `base` is a path such as "/gini"."""
+    port = free_port()
     command = command or [sys.executable, "-m", "streamlit", "run", "streamlit_app.py"]
     flags = ["--server.port", str(port), "--server.headless", "true"]
+    if base:
+        flags += ["--server.baseUrlPath", base]
     process = subprocess.Popen(
         [*command, *flags], cwd=cwd, env={**os.environ, **(env or {})}, stdout=subprocess.DEVNULL
     )
-    url = f"http://127.0.0.1:{port}"
+    url = f"http://127.0.0.1:{port}{base}"
+    with running(process, url):
+        yield url, process
+
+
+@contextlib.contextmanager
+def running(process, url):
+    """Wait until the app answers at this address, and end the process afterwards."""
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
         deadline = time.monotonic() + 90
@@ -38,7 +51,7 @@ def serve(command=None, cwd=ROOT, env=None):
             if process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError("The app did not start.")
             time.sleep(0.02)
-        yield url, process
+        yield
     finally:
         process.terminate()
         process.wait(30)
@@ -80,3 +93,26 @@ def upload(page, content, name="table.csv", within='[data-testid="stSidebar"]'):
     page.locator(f'{within} input[type="file"]').set_input_files(file)
     page.wait_for_timeout(500)
     settle(page)
+
+
+def go_to(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+    settle(page)
+
+
+def type_cell(page, column, row, text):
+    canvas = page.locator('[class*="st-key-cells-"] canvas').first
+    box = canvas.bounding_box()
+    page.mouse.click(box["x"] + box["width"] * column, box["y"] + 35 * (row + 1.5), delay=50)
+    page.wait_for_timeout(300)
+    page.keyboard.press("Enter")
+    editor = page.locator("#portal textarea")
+    editor.fill(text)
+    editor.press("Enter")
+    settle(page)
+
+
+def share(page):
+    """Open the Share box, and return the element that holds its link."""
+    page.get_by_role("button", name="Share").click()
+    return page.get_by_test_id("stPopoverBody").locator("code")

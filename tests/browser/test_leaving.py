@@ -8,7 +8,7 @@ from tests.browser.driver import ROOT, serve, upload
 
 WATCHED_APP = """
 import pathlib, runpy, weakref
-from gini_core.dashboard import state
+from gini_core.dashboard.state import current as state
 runpy.run_path({app!r})
 if state.visit().own:
     weakref.finalize(state.visit().own.table.frame, pathlib.Path({mark!r}).touch)

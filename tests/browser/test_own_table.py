@@ -1,11 +1,12 @@
 """A visitor's own table, from upload to download, in a real Chromium."""
 
 import io
+import re
 
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.driver import choose, settle, upload
+from tests.browser.driver import choose, go_to, settle, type_cell, upload
 
 MESSY = (
     "Export of March\n\nsalary;region;left\n1.200,50;North;Yes\n1.300,75;south; YES \n"
@@ -13,28 +14,11 @@ MESSY = (
 ).encode("cp1252")
 
 
-def go_to(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
-    settle(page)
-
-
-def type_cell(page, column, row, text):
-    canvas = page.locator('[class*="st-key-cells-"] canvas').first
-    box = canvas.bounding_box()
-    page.mouse.click(box["x"] + box["width"] * column, box["y"] + 35 * (row + 1.5), delay=50)
-    page.wait_for_timeout(300)
-    page.keyboard.press("Enter")
-    editor = page.locator("#portal textarea")
-    editor.fill(text)
-    editor.press("Enter")
-    settle(page)
-
-
 def test_an_upload_gives_a_tree_and_a_failed_one_changes_nothing(visit):
     page = visit()
     upload(page, MESSY, "staff.csv")
     expect(page.locator(".finding").first).to_contain_text("salary ≤ 1850.5 is the best")
-    assert page.url.endswith("/?data=own")
+    assert re.search(r"/\?data=own&id=[-0-9a-f]+$", page.url)
     upload(page, b"PK\x03\x04 not a workbook", "broken.xlsx")
     expect(page.get_by_role("alert")).to_contain_text("broken.xlsx was not loaded")
     expect(page.locator(".headline")).to_contain_text("staff")

@@ -10,7 +10,7 @@ import pytest
 
 from gini_core import GiniError, grow
 from gini_core.dashboard.state.link import from_params, to_params
-from gini_core.dashboard.state.own_table import pack, unpack
+from gini_core.dashboard.state.packing import pack, unpack
 from gini_core.dashboard.state.view import NO_COUNTS, OWN, TABS, View, opening_view
 from gini_core.model.cut import cut_of
 from gini_core.model.settings import Forced

@@ -17,7 +17,8 @@ from tests.oracle import messy_table
 PAGES = ("explore", "validate", "predict", "data")
 SCRIPT = """
 import streamlit as st
-from gini_core.dashboard import {page}, frame
+from gini_core.dashboard import frame
+from gini_core.dashboard.pages import {page}
 frame.run([st.Page({page}.page, default=True)])
 """
 

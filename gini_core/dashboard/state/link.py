@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Literal
 
 from gini_core.dashboard.state.view import (
@@ -45,6 +45,7 @@ class Keys:
 
     def __init__(self, table: Table, by_number: bool) -> None:
         self.frame, self.by_number = table.frame, by_number
+        self.levels = cache(self._levels)
 
     @cached_property
     def columns(self) -> dict[str, str]:
@@ -55,7 +56,7 @@ class Keys:
         wanted = set(names)
         return _JOIN.join(key for key, name in self.columns.items() if name in wanted)
 
-    def levels(self, name: str) -> dict[str, Level | None]:
+    def _levels(self, name: str) -> dict[str, Level | None]:
         if kind_of(self.frame[name]) in ("number", "date"):
             return {}
         column, _ = learn_column(name, self.frame[name], Reading())
@@ -100,7 +101,7 @@ def to_params(view: View, table: Table, with_values: bool = True) -> Params:
         params["ahead"] = 1
     if view.axes and all(name in table.frame for name in view.axes):
         params["axes"] = _JOIN.join(keys.column_keys([name]) for name in view.axes)
-    if with_values and view.tried and view.tried.feature in table.frame:
+    if with_values and view.tried and _fits(view.tried, keys):
         params["try"] = _write_cut(view.tried, keys)
     listed = {key: [str(value)] for key, value in params.items()}
     classes = keys.classes(view) if view.costs or view.focus is not None else {}
@@ -109,8 +110,9 @@ def to_params(view: View, table: Table, with_values: bool = True) -> Params:
             listed["focus"] = [key]
         if level in view.costs:
             listed.setdefault("cost", []).append(f"{key}{_JOIN}{_short(view.costs[level])}")
-    if with_values and view.forced:
-        listed["force"] = [_write_forced(*entry, keys) for entry in sorted(view.forced.items())]
+    for path, forced in view.forced.items() if with_values else ():
+        if forced.cut is None or _fits(forced.cut, keys):
+            listed.setdefault("force", []).append(_write_forced(path, forced, keys))
     return listed
 
 
@@ -122,7 +124,7 @@ def from_params(
     ignored: list[str] = []
     # Classes can be read only once the target is known.
     for key, values in sorted(params.items(), key=lambda entry: entry[0] in ("cost", "focus")):
-        if key in ("data", "table") or _is_foreign(key):
+        if key in ("data", "id", "table") or _is_foreign(key):
             continue
         most = _REPEATED.get(key, 1)
         for value in values[:most]:
@@ -180,6 +182,15 @@ def _read(key: str, text: str, view: View, keys: Keys, ignored: list[str]) -> di
         forced = Forced(None if cut == "leaf" else _read_cut(cut, keys), above or None)
         return {"forced": {**view.forced, path.removeprefix("root"): forced}}
     raise KeyError(key)
+
+
+def _fits(cut: Cut, keys: Keys) -> bool:
+    """Whether a cut still means something, since a table can be edited or retyped under it."""
+    try:
+        again = _read_cut(_write_cut(cut, keys), keys)
+    except (KeyError, ValueError):
+        return False
+    return (again.levels is None) == (cut.levels is None)
 
 
 def _write_forced(path: str, forced: Forced, keys: Keys) -> str:
@@ -256,5 +267,5 @@ _KEYS = (
     *_SIMPLE,
     *_COLUMNS,
     *_REPEATED,
-    *("data", "table", "features", "without", "depth", "try", "ahead", "axes", "focus"),
+    *("data", "id", "table", "features", "without", "depth", "try", "ahead", "axes", "focus"),
 )

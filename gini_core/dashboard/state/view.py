@@ -1,12 +1,13 @@
 """Everything that a visitor has chosen. Widgets and links both mirror this one value."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from gini_core.model.column import Level
 from gini_core.model.cut import Cut
 from gini_core.model.settings import Forced
+from gini_core.model.tree import Tree
 from gini_core.table.samples import samples
 
 OWN = "own"  # in place of a sample's key: the visitor's own table
@@ -52,6 +53,21 @@ class View:
     shuffle: int = 0  # seeds folds and resamples
     lesson: str | None = None
     seed: int | None = None  # of the practice exercises
+
+
+def fitted(view: View, tree: Tree) -> View:
+    """The view without what this tree lacks. A node's nearest ancestor stands in for it."""
+    node, features = view.node, tree.settings.features
+    while node not in tree.nodes:
+        node = node[:-1]
+    can_try = view.tried and view.tried.feature in features and node == view.node
+    return replace(
+        view,
+        node=node,
+        feature=view.feature if view.feature in features else None,
+        tried=view.tried if can_try else None,
+        axes=view.axes if view.axes and set(view.axes) <= set(features) else None,
+    )
 
 
 def opening_view(data: str) -> View:

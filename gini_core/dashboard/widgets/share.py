@@ -5,53 +5,64 @@ from urllib.parse import urlencode, urlsplit
 import streamlit as st
 
 from gini_core.dashboard.state import address, current
-from gini_core.dashboard.state.own_table import pack
+from gini_core.dashboard.state.link import Params
+from gini_core.dashboard.state.packing import pack
 from gini_core.dashboard.state.view import OWN
+
+_LONGEST_SHOWN = 200  # characters of a link that fit without scrolling
 
 
 def control() -> None:
-    box = st.popover(
-        "Share", icon=":material/link:", width="stretch", key="share", on_change="rerun"
-    )
-    if not box.open:
-        return
-    with box:
-        packed = _offer_data() if _shows_own_table() else None
-        st.code(_link(packed), language=None, wrap_lines=True, height=160 if packed else "content")
-        if urlsplit(st.context.url or "").hostname in ("localhost", "127.0.0.1"):
-            st.caption("This app runs on your computer, so the link works only there.")
-        elif current.visit().page == "learn":
-            st.caption("This link opens the same lesson or exercise, from its start.")
-        else:
-            st.caption("Anyone who opens this link gets the same tree, on the same page.")
+    # Filled even while closed: a box that opened empty would not know to open upwards.
+    box = st.popover("Share", icon=":material/link:", width="stretch", key="share")
+    with box, st.container(width=400, gap="xsmall"):
+        # What the link does comes before the link, so that no warning can scroll out of sight.
+        with st.container(gap="xsmall"):
+            if urlsplit(st.context.url or "").hostname in ("localhost", "127.0.0.1", "::1"):
+                st.markdown("**This app runs on your computer, so the link works only there.**")
+            params = _for_table() if current.uses_table() else _for_lesson()
+        link = link_to(st.context.url or "", current.visit().page, params)
+        is_long = len(link) > _LONGEST_SHOWN
+        st.code(link, language=None, wrap_lines=True, height=90 if is_long else "content")
 
 
-def _shows_own_table() -> bool:
-    return current.view().data == OWN and current.visit().page != "learn"
+def link_to(here: str, page: str, params: Params) -> str:
+    """`here` is the browser's address on that page, without its query."""
+    home = here.rstrip("/").removesuffix(f"/{page}")
+    return f"{home}/{page}?{urlencode(params, doseq=True)}" if params else f"{home}/{page}"
 
 
-def _offer_data() -> str | None:
+def _for_lesson() -> Params:
+    view = current.view()
+    lesson = view.lesson
+    if lesson == "worksheet":
+        st.caption("For students: the same exercises, marked on screen, without the answer key.")
+        lesson = "practice"
+    else:
+        st.caption("This link opens the same lesson or exercise, from its start.")
+    chosen = {"lesson": lesson, "seed": view.seed}
+    return {key: [str(value)] for key, value in chosen.items() if value is not None}
+
+
+def _for_table() -> Params:
     own = current.visit().own
-    if own and own.packed:
-        st.write("This link carries the table, as the one that you opened did.")
-        return own.packed
-    packed = pack(current.table())
+    if own is None or current.view().data != OWN:
+        st.caption("This link opens the same tree, on the same page.")
+        return address.current_params()
+    if own.packed:
+        st.caption("This link carries the table, so anyone who gets it can read every cell.")
+        return address.current_params()
+    if st.session_state.get("packed", ("",))[0] != own.table.key:
+        st.session_state["packed"] = (own.table.key, pack(own.table))
+    packed = st.session_state["packed"][1]
     if packed is None:
-        st.write("Your table is too large for a link, so the recipient needs the file too.")
+        st.write("Your table is too large for a link.")
     else:
         st.write("Your table can travel in the link. Anyone who gets it can then read every cell.")
-        if st.toggle("Put the table in the link", key=f"carry-{current.table().key}"):
-            return packed
+        if st.toggle("Put the table in the link", key=f"carry-{own.table.key}"):
+            return address.current_params(packed)
     st.caption(
-        "The link below holds your settings, but no column names or values, and so no forced or "
-        "tried cuts."
+        "This link holds your settings, but no names, values, edits or cuts. Whoever opens it "
+        "needs the same file."
     )
-    return None
-
-
-def _link(packed: str | None) -> str:
-    visit = current.visit()
-    home, _, last = (url := st.context.url or "").rstrip("/").rpartition("/")
-    home = home if last in visit.pages else url.rstrip("/")
-    query = urlencode(address.current_params(packed), doseq=True)
-    return f"{home}/{visit.page}{'?' * bool(query)}{query}"
+    return address.current_params()

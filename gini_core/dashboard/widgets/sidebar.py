@@ -1,17 +1,17 @@
 """The choices that hold across pages, and the tree that they lead to."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
 from gini_core.analysis.workbench import Workbench, sample_workbench
-from gini_core.dashboard.state import current
+from gini_core.dashboard.state import address, current, tables
 from gini_core.dashboard.state.view import DEEPEST, LARGEST_NUMBER, MOST_RANGES, OWN
 from gini_core.dashboard.widgets import share, show, upload
 from gini_core.errors import GiniError
 from gini_core.model.settings import Settings
 from gini_core.model.tree import Tree
-from gini_core.table.defaults import guess_target
 from gini_core.table.samples import samples
 from gini_core.table.target import is_continuous
 from gini_core.wording import counted, listed
@@ -30,7 +30,7 @@ class Grown:
 
 def controls() -> Grown | None:
     """Draw the sidebar. Where no tree can be grown yet, the page says why, and this is None."""
-    bench, problem = None, None
+    bench, problem, grown = None, None, None
     with st.sidebar:
         target = _data_controls()
         try:
@@ -39,44 +39,50 @@ def controls() -> Grown | None:
             problem = refusal
         features = _features(bench) if bench else ()
         _growth_controls()
+    try:
+        with st.container(key="preparing"):
+            upload.read_queued()
+            if problem:
+                _explain_target(target, problem)
+            elif bench and features:
+                with show.progress() as report:
+                    grown = Grown(bench, bench.tree(_settings(features), report))
+            else:
+                st.info("Choose at least one feature in the sidebar, and a tree will grow here.")
+    except GiniError as refusal:
+        show.refusal(refusal)
+    current.visit().tree = grown.tree if grown else None
+    address.write()
+    with st.sidebar:
         share.control()
-    with st.container(key="preparing"):
-        upload.read_offered()
-        if problem:
-            _explain_target(target, problem)
-        elif not features:
-            st.info("Choose at least one feature in the sidebar, and a tree will grow here.")
-        if not bench or not features:
-            return None
-        view = current.view()
-        rules = (view.depth, view.min_leaf, view.criterion, view.alpha, view.forced)
-        with show.progress() as report:
-            return Grown(bench, bench.tree(Settings(features, *rules), report))
+    return grown
 
 
-def current_target() -> str:
-    view, frame = current.view(), current.table().frame
-    if view.target is not None and view.target in frame:
-        return view.target
-    if view.data != OWN:
-        return samples()[view.data].target
-    bench = current.visit().bench
-    return bench.data.target.name if bench and view.target is None else guess_target(frame)
+def _settings(features: tuple[str, ...]) -> Settings:
+    view = current.view()
+    return Settings(features, view.depth, view.min_leaf, view.criterion, view.alpha, view.forced)
+
+
+def _choose_table(key: str) -> None:
+    if key in samples():
+        current.choose_data(key)
+    else:
+        upload.queue(partial(tables.reopen, key), "That table could not be opened.")
 
 
 def _data_controls() -> str:
     view, own = current.view(), current.visit().own
-    titles = {key: sample.title for key, sample in samples().items()}
-    if own:
-        titles = {OWN: f"Yours: {own.table.name}", **titles}
-    chosen = current.bound("data", view.data, current.choose_data)
+    titles = {key: f"Yours: {title}" for key, title in current.visit().shelf.titles().items()}
+    titles |= {key: sample.title for key, sample in samples().items()}
+    shown = own.origin.id if own and view.data == OWN else view.data
+    chosen = current.bound("data", shown, _choose_table)
     st.selectbox("Data", titles, format_func=titles.__getitem__, **chosen)
     if view.data != OWN:
         show.say(samples()[view.data].teaches, "soft")
     if origin := upload.uploader("Or use your own table", "table-file"):
         upload.offer(origin)
         st.rerun()
-    target = current_target()
+    target = current.target()
     columns = current.table().frame.columns.tolist()
     chosen = current.bound("target", target, current.choose_target)
     st.selectbox("Target", columns, help="The column whose classes the tree predicts.", **chosen)

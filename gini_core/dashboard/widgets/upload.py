@@ -1,15 +1,29 @@
-"""Taking in a visitor's file."""
+"""Taking in a visitor's file, and saying how it was read."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from gini_core.dashboard.state import address, current
-from gini_core.dashboard.state.own_table import Origin, read_own
+from gini_core.analysis.workbench import Report
+from gini_core.dashboard import compat
+from gini_core.dashboard.state import current, tables
+from gini_core.dashboard.state.own_table import Origin
 from gini_core.dashboard.widgets import show
 from gini_core.errors import GiniError
 from gini_core.table.limits import MB, Limits
+from gini_core.table.table import Repair
 
-_FIRST_NOTES = 4
+_FIRST_NOTES, _FIRST_REPAIRS = 4, 3
+_TOP = "top"  # of the page, as the place for a refusal
+
+
+class _Queued(NamedTuple):
+    read: Callable[[Report], None]
+    failure: str  # what to say before the reason
+    place: str
 
 
 def uploader(label: str, key: str, most_bytes: int | None = None) -> Origin | None:
@@ -20,44 +34,80 @@ def uploader(label: str, key: str, most_bytes: int | None = None) -> Origin | No
     if file is None:
         return None
     st.session_state[f"{key}-turn"] = turn + 1
-    # Streamlit would hold every file of a visit until the visitor leaves.
-    if context := get_script_run_ctx():
-        files = context.uploaded_file_mgr
-        getattr(files, "remove_file", lambda *_: None)(context.session_id, file.file_id)
+    compat.release_upload(file)
     return Origin(file.name, file.getvalue())
 
 
-def offer(origin: Origin, keep_settings: bool = False) -> None:
-    """Queue a table for `read_offered`. It survives a rerun that interrupts the reading."""
-    st.session_state["offered"] = (origin, keep_settings)
+def offer(origin: Origin, failure: str = "", place: str = _TOP) -> None:
+    """Queue a table that has just arrived."""
+
+    def read(report: Report) -> None:
+        tables.take(origin, report)
+        current.visit().just_read = current.visit().page
+
+    queue(read, failure or f"{origin.name} was not loaded, and nothing has changed.", place)
+
+
+def offer_again(origin: Origin, failure: str, place: str = _TOP) -> None:
+    """Queue another reading of the table on screen."""
+    queue(partial(tables.revise, origin), failure, place)
+
+
+def queue(read: Callable[[Report], None], failure: str, place: str = _TOP) -> None:
+    """Leave a reading for `read_queued`. It survives a rerun that interrupts it."""
+    st.session_state["queued"] = _Queued(read, failure, place)
+
+
+def read_queued() -> None:
+    with show.progress() as report:
+        queued: _Queued | None = st.session_state.get("queued")
+        try:
+            if queued:
+                queued.read(report)
+                del st.session_state["queued"]
+                st.rerun()
+        except GiniError as reason:
+            assert queued
+            del st.session_state["queued"]
+            st.session_state[f"refused-{queued.place}"] = GiniError(f"{queued.failure} {reason}")
+    refusal(_TOP)
+    _first_notes()
+
+
+def refusal(place: str) -> None:
+    """Why the reading that was queued for this place failed, if it just did."""
+    if reason := st.session_state.pop(f"refused-{place}", None):
+        show.refusal(reason)
+
+
+def repairs(offered: Sequence[Repair]) -> None:
+    """Each doubt about the table on screen, with the button that reads it the other way."""
+
+    def make(repair: Repair) -> None:
+        origin, page = current.origin(), current.visit().just_read
+
+        def read(report: Report) -> None:
+            tables.revise(replace(origin, **repair.applied_to(origin.options)), report)
+            current.visit().just_read = page  # other doubts may remain
+
+        queue(read, "Nothing has changed.")
+
+    for number, repair in enumerate(offered):
+        with st.container(horizontal=True, vertical_alignment="center", key=f"repair-{number}"):
+            st.warning(show.plain(repair.text))
+            st.button(show.plain(repair.label), f"mend-{number}", on_click=make, args=(repair,))
 
 
 def _first_notes() -> None:
-    """What reading decided, shown until the next change so that none of it goes unseen."""
-    notes = current.table().notes
-    if current.visit().just_read and notes and current.visit().page != "data":
+    """What reading decided, shown once: where the visitor lands, until they move on."""
+    if current.visit().just_read in (None, "data"):
+        return
+    table = current.table()
+    doubts = table.repairs[:_FIRST_REPAIRS]
+    repairs(doubts)
+    said = {repair.text for repair in doubts}
+    others = [*(repair.text for repair in table.repairs), *table.notes]
+    if notes := [note for note in dict.fromkeys(others) if note not in said]:
         lines = [f"- {show.plain(note)}" for note in notes[:_FIRST_NOTES]]
         more = f"all {len(notes)} notes" if len(notes) > _FIRST_NOTES else "these notes"
         st.info("\n".join([f"How the file was read. The Data page keeps {more}.", *lines]))
-
-
-def read_offered() -> None:
-    """Switch to the offered table. If it cannot be read, everything stays as it was."""
-    _first_notes()
-    with show.progress() as report:
-        if "offered" not in st.session_state:
-            return
-        origin, keep_settings = st.session_state["offered"]
-        awaited = current.visit().awaited
-        try:
-            current.adopt(read_own(origin, report), keep_settings)
-        except GiniError as refusal:
-            del st.session_state["offered"]
-            message = f"{origin.name} was not loaded, and nothing has changed. {refusal}"
-            st.error(show.plain(message), icon=":material/error:")
-            return
-        del st.session_state["offered"]
-    current.visit().just_read = not keep_settings
-    if awaited and not keep_settings:
-        address.resume_awaited(awaited)
-    st.rerun()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from gini_core.analysis.explain.node import Inspection
 from gini_core.dashboard.state import current
+from gini_core.dashboard.state.view import fitted
 from gini_core.dashboard.widgets.sidebar import Grown
 from gini_core.errors import GiniError
 from gini_core.model.split import Split
@@ -18,19 +19,16 @@ class Focus(Grown):
     inspected: FeatureBest | None  # the inspected feature
     tried: Split | None
     refusal: GiniError | None  # why the tried cut cannot be made
-    absent: list[str]  # what the view asks for, and this tree does not have
+    absent: list[str]  # what the view asks for and this tree lacks; the app's links leave it out
 
 
 def focus_on(grown: Grown) -> Focus:
     """Where the chosen node is gone from the tree, its nearest ancestor stands in."""
-    view, tree, bench = current.view(), grown.tree, grown.bench
-    path = view.node
-    while path not in tree.nodes:
-        path = path[:-1]
-    node = bench.inspect(tree, path)
-    cut = view.tried if path == view.node else None
+    asked, tree, bench = current.view(), grown.tree, grown.bench
+    view = fitted(asked, tree)
+    node, cut = bench.inspect(tree, view.node), view.tried
     tried, refusal = None, None
-    if cut and cut.feature in tree.settings.features:
+    if cut:
         try:
             tried = apply_cut(bench.data, node.rows, cut, tree.settings.criterion)
         except GiniError as error:
@@ -40,9 +38,9 @@ def focus_on(grown: Grown) -> Focus:
     wanted = [view.feature, cut and cut.feature, own, *by_name]
     entry = next((by_name[name] for name in wanted if name in by_name), None)
     missed = {
-        f"the node {shorten(view.node, 20)}": path != view.node,
-        "the tried cut": view.tried and not (tried or refusal),
-        "the inspected feature": view.feature and view.feature not in by_name,
+        f"the node {shorten(asked.node, 20)}": view.node != asked.node,
+        "the tried cut": view.tried != asked.tried,
+        "the inspected feature": view.feature != asked.feature,
     }
     absent = [part for part, is_missed in missed.items() if is_missed]
     return Focus(bench, tree, node, entry, tried, refusal, absent)

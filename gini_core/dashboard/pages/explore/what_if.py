@@ -1,12 +1,12 @@
 """Trying a cut, forcing it, and comparing the result with the automatic tree."""
 
 from dataclasses import replace
+from typing import Literal, NamedTuple
 
 import streamlit as st
 
 from gini_core.analysis.explain.comparison import compare_trees, tried_sentence
-from gini_core.analysis.explain.node import same_prediction
-from gini_core.dashboard.pages.explore.focus import Focus
+from gini_core.dashboard.pages.explore.focus import Focus, focus_on
 from gini_core.dashboard.state import current
 from gini_core.dashboard.widgets import show
 from gini_core.dashboard.widgets.sidebar import Grown
@@ -17,10 +17,21 @@ from gini_core.model.threshold import typed_number
 from gini_core.model.tree import Tree, lineage
 from gini_core.search.ranking import FeatureBest
 
+_BOX, _TAKEN = "typed-threshold", "taken-threshold"
+
+
+class _Taken(NamedTuple):
+    """What the threshold box is about, and the last of its text that was acted on."""
+
+    node: str
+    feature: str
+    text: str
+
 
 def force_at(tree: Tree, cuts: dict[str, Cut | None]) -> None:
     added = {path: Forced(cut, lineage(tree.nodes, path)) for path, cut in cuts.items()}
-    current.force({**current.view().forced, **added})
+    others = {path: choice for path, choice in current.view().forced.items() if path not in added}
+    current.force(others | added)  # the newest last, for Undo
 
 
 def comparison(grown: Grown) -> None:
@@ -41,29 +52,36 @@ def comparison(grown: Grown) -> None:
 
 
 def tried_bar(focus: Focus) -> None:
-    """Under the curve: the tried cut and the button that forces it, or an offer to merge."""
+    """Under the curve: the tried cut and the button that forces it."""
     tree, path = focus.tree, focus.node.path
     with st.container(horizontal=True, vertical_alignment="center"):
         if focus.refusal:
             show.refusal(focus.refusal)
         elif focus.tried:
-            too_deep = len(path) == tree.settings.max_depth
-            remedy = " Raise the max depth to force it here." * too_deep
-            if tree.settings.alpha and not too_deep:
+            too_deep, remedy = len(path) == tree.settings.max_depth, ""
+            if too_deep:
+                remedy = " Raise the max depth to force it here."
+            elif tree.settings.alpha:
                 remedy = " Pruning is on, and may remove it once it is forced."
             show.say(tried_sentence(tree, focus.node, focus.tried) + remedy, "lead")
-            cuts = {path: cut_of(focus.tried.condition)}
             st.button(
                 "Force this cut",
                 type="primary",
                 disabled=too_deep,
-                on_click=force_at,
-                args=(tree, cuts),
+                on_click=_force_tried,
+                args=(focus,),
+                key="force",
             )
-        elif same_prediction(tree, path):
-            st.button("Merge the two leaves", on_click=force_at, args=(tree, {path: None}))
         if focus.refusal or focus.tried:
-            st.button("Clear", on_click=current.change, kwargs={"tried": None})
+            st.button("Clear", on_click=_clear)
+
+
+def _force_tried(shown: Focus) -> None:
+    """Force the cut that is tried now, which may have been typed since the page was drawn."""
+    _take_typed()
+    focus = focus_on(shown)
+    if focus.tried:
+        force_at(focus.tree, {focus.node.path: cut_of(focus.tried.condition)})
 
 
 def tab(focus: Focus) -> None:
@@ -97,7 +115,27 @@ def _tried_on(focus: Focus, name: str) -> Cut | None:
 
 
 def _try(focus: Focus, name: str, cut: Cut | None) -> None:
+    _take_typed()
     current.change(node=focus.node.path, feature=name, tried=cut)
+
+
+def _clear() -> None:
+    _take_typed()
+    current.change(tried=None)
+
+
+def _take_typed() -> None:
+    """Try what is new in the threshold box.
+
+    Every button near it calls this first, since Streamlit may run a button's callback before
+    that of the box that was typed in just before the press.
+    """
+    taken: _Taken | None = st.session_state.get(_TAKEN)
+    if taken and (text := st.session_state.get(_BOX, taken.text)) != taken.text:
+        st.session_state[_TAKEN] = taken._replace(text=text)
+        number = typed_number(text)
+        cut = Cut(taken.feature, number) if number else None
+        current.change(node=taken.node, feature=taken.feature, tried=cut)
 
 
 def _type_threshold(focus: Focus, entry: FeatureBest) -> None:
@@ -105,23 +143,25 @@ def _type_threshold(focus: Focus, entry: FeatureBest) -> None:
     cut = _tried_on(focus, name)
     text = "" if cut is None or cut.threshold is None else str(cut.threshold).removesuffix(".0")
 
-    def typed(text: str) -> None:
-        text = typed_number(text)
-        _try(focus, name, Cut(name, text) if text else None)
-
+    st.session_state[_BOX], st.session_state[_TAKEN] = text, _Taken(focus.node.path, name, text)
     st.text_input(
         show.plain(f"Go left when {name} is at most"),
         placeholder="2024-12-31" if column.kind == "date" else "Type a number",
         max_chars=40,
         width=330,
-        **current.bound("typed-threshold", text, typed),
+        key=_BOX,
+        on_change=_take_typed,
     )
     if len(focus.bench.data.feature(name).orders) == 1:
         return
+
+    def send_blanks(side: Literal["left", "right"]) -> None:
+        _take_typed()
+        if tried := current.view().tried:
+            _try(focus, name, replace(tried, blanks=side))
+
     if cut and focus.tried and (side := cut_of(focus.tried.condition).blanks):
-        chosen = current.bound(
-            "blanks", side, lambda to: _try(focus, name, replace(cut, blanks=to))
-        )
+        chosen = current.bound("blanks", side, send_blanks)
         st.segmented_control("Blanks go", ["left", "right"], required=True, **chosen)
     st.button("Try blank against not blank", on_click=_try, args=(focus, name, Cut(name)))
 
