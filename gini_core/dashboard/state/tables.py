@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gini_core.analysis.workbench import Report
+from gini_core.analysis.progress import Report
 from gini_core.dashboard.state import current
 from gini_core.dashboard.state.link import Params, from_params
 from gini_core.dashboard.state.own_table import Origin, OwnTable, read_own

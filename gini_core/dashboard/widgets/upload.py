@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from gini_core.analysis.workbench import Report
+from gini_core.analysis.progress import Report
 from gini_core.dashboard import compat
 from gini_core.dashboard.state import current, tables
 from gini_core.dashboard.state.own_table import Origin
