@@ -1,6 +1,7 @@
 """Growing a tree, and listing a feature's cuts, from Python."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Literal
 
 import pandas as pd
@@ -42,7 +43,7 @@ def grow(
     whole = bench.tree(bench.settings(names, max_depth, min_leaf, criterion, 0.0, choices, costs))
     for path, reason in whole.set_aside.items():
         raise GiniError(f'The split forced at node "{path}" cannot be made. {reason}')
-    return prune(whole, alpha)
+    return replace(prune(whole, alpha), left_out=bench.left_out if names is None else {})
 
 
 def candidates(

@@ -19,19 +19,20 @@ from gini_core.analysis.validation.validator import Validator
 from gini_core.errors import GiniError
 from gini_core.model.column import Level
 from gini_core.model.condition import describe
-from gini_core.model.encoding import as_frame, labels_by_name, require_column
+from gini_core.model.encoding import as_frame, kind_of, labels_by_name, require_column
 from gini_core.model.objective import class_code, objective_for
 from gini_core.model.settings import Forced, Settings
 from gini_core.model.tree import Tree
 from gini_core.search.curve import Curve, trace_curve
 from gini_core.search.dataset import Dataset
 from gini_core.search.growth import grow_tree
+from gini_core.search.look_ahead import SECONDS, LookAhead, look_two_ahead
 from gini_core.search.pruning import prune
 from gini_core.search.ranking import Ranking
 from gini_core.table.defaults import default_counts, left_out
 from gini_core.table.samples import load_sample
 from gini_core.table.table import Table
-from gini_core.table.target import cut_into_ranges, is_continuous
+from gini_core.table.target import cut_into_ranges, is_continuous, range_edges
 from gini_core.wording import listed, quoted
 
 
@@ -52,6 +53,7 @@ class Workbench:
         amount: bool | None = None,
         counts: str | Literal[False] | None = None,
         weights: str | None = None,
+        class_weights: tuple[float, ...] | None = None,
     ) -> None:
         self.table, self.key = table, (table.key, target, ranges)
         frame, target = table.frame, str(target)
@@ -66,11 +68,36 @@ class Workbench:
         if counts is None and (guess := default_counts(frame, target)) != weights:
             counts = self.guessed_counts = guess
         counted = None if counts is False else counts
-        self.data = Dataset(frame, target, amount=amount, counts=counted, weights=weights)
+        self.data = Dataset(
+            frame,
+            target,
+            amount=amount,
+            counts=counted,
+            weights=weights,
+            class_weights=class_weights,
+        )
         self._trees: Recent[Tree] = Recent(16_000, _weight)
         self.validator = Validator(self.data)
         self._rankings: Recent[Ranking] = Recent(8_000, lambda found: 100 + len(found.ranked))
         self._results: Recent[Any] = Recent(48)
+
+    @classmethod
+    def for_tree(cls, table: Table, tree: Tree) -> "Workbench":
+        """With the target and roles of a tree, for the table that it was grown on."""
+        name, labels = tree.target.name, labels_by_name(table.frame)
+        require_column(name, list(labels))
+        ranged = range_edges(tree.classes) and kind_of(table.frame[labels[name]]) != "category"
+        bench = cls(
+            table,
+            name,
+            len(tree.classes) if ranged else 0,
+            amount=not tree.classes,
+            counts=tree.counts_column or False,
+            weights=tree.weights_column,
+            class_weights=tree.class_weights,
+        )
+        bench.data.require_grown_here(tree)
+        return bench
 
     @cached_property
     def left_out(self) -> dict[str, str]:
@@ -145,6 +172,20 @@ class Workbench:
             return rank_node(self.data, tree, path, rows)
 
         return explain_node(tree, path, rows, self._rankings.get((place, wanted), rank))
+
+    def look_ahead(
+        self, tree: Tree, path: str, report: Report = lambda *_: None, seconds: float = SECONDS
+    ) -> LookAhead:
+        """See also `curve_two_ahead`, for drawing it."""
+
+        def search() -> LookAhead:
+            rows, doing = self.data.rows_at(tree, path), "Looking two steps ahead"
+            return look_two_ahead(
+                self.data, rows, tree.settings, seconds, lambda done: report(done, doing)
+            )
+
+        tree.node(path)
+        return self.remember(("ahead", node_key(tree, path), tree.settings.features), search)
 
     def curve(self, tree: Tree, node: Inspection, name: str) -> Curve:
         """For a feature among the node's ranked."""

@@ -1,5 +1,6 @@
 """What a node remembers of its rows. An objective (objective.py) says what it means."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -41,6 +42,16 @@ class Summary(NamedTuple):
         (first, second), shift = self.sums, self.centre - centre
         sums = (first + shift * self.weight, second + shift * (2 * first + shift * self.weight))
         return self._replace(sums=sums, centre=centre)
+
+    def is_like(self, other: "Summary") -> bool:
+        """Whether both could be of the same rows, rounding aside."""
+        if self.centre is None:
+            scales = [self.weight] * len(self.sums)
+        else:
+            other = other.about(self.centre)
+            scales = [math.sqrt(self.weight * self.sums[1]) + abs(self.centre) * self.weight]
+        gaps = zip(self.sums, other.sums, scales, strict=False)
+        return self.rows == other.rows and all(abs(a - b) <= 1e-6 * scale for a, b, scale in gaps)
 
     def plus(self, other: "Summary") -> "Summary":
         """The summary of both sets of rows."""

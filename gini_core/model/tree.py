@@ -4,7 +4,8 @@ import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from importlib import import_module
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -35,9 +36,17 @@ class Tree:
     set_aside: Mapping[str, str] = field(default_factory=dict)  # why a forced choice is unused
     counts_column: str | None = None
     weights_column: str | None = None
+    class_weights: tuple[float, ...] | None = None  # by class, on top of any weights
+    # Where a tree that was not grown here came from, and why the defaults passed over a column.
+    origin: Literal["saved", "scikit-learn"] | None = field(default=None, compare=False)
+    left_out: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     def __repr__(self) -> str:
         return f"<Tree for {self.target.name!r}: {len(self.leaves)} leaves, depth {self.depth}>"
+
+    def _repr_mimebundle_(self, **_: object) -> object:
+        """How a notebook shows the tree. Only here does the model reach a layer above it."""
+        return import_module("gini_core.notebook.display").bundle(self)
 
     @cached_property
     def objective(self) -> Objective:

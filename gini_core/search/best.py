@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
-from gini_core.model.arrays import Ints
+import numpy as np
+
+from gini_core.model.arrays import Floats, Ints
 from gini_core.model.condition import Condition
 from gini_core.model.settings import Settings
+from gini_core.search.criteria import CRITERIA
 from gini_core.search.dataset import Dataset
 from gini_core.search.fast.narrow import narrow
 from gini_core.search.totals import Nodes
@@ -25,3 +28,18 @@ def best_conditions(
     winners = best_cuts(data, groups, nodes, settings).winners()
     conditions = winners.conditions(data.features(settings.features), nodes)
     return dict(zip(winners.contest.tolist(), conditions, strict=True))
+
+
+def best_masses(data: Dataset, groups: Sequence[Ints], settings: Settings) -> Floats:
+    """Each group's mass after its own best cut, or as it is if it has none."""
+    nodes, criterion = data.outcomes.summarise(groups)[0], settings.criterion
+    masses = nodes.squares - CRITERIA[criterion].purity(nodes.totals.sums, nodes.totals.weight)
+    if len(mixed := np.flatnonzero(masses > nodes.margin)):
+        asked = (
+            [groups[at] for at in mixed.tolist()],
+            nodes.pick(mixed),
+            data.features(settings.features),
+        )
+        for part in narrow(data.outcomes, *asked, criterion, settings.min_leaf):
+            np.minimum.at(masses, mixed[part.node], part.mass)
+    return np.where(masses > nodes.margin, masses, 0)

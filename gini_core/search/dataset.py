@@ -22,6 +22,7 @@ from gini_core.search.feature import Feature, rank_feature
 from gini_core.search.outcomes import Outcomes
 from gini_core.table.roles import amounts_in, counts_in, weights_in
 from gini_core.table.target import check_target
+from gini_core.wording import counted
 
 _ROWS_WORTH_THREADS = 20_000
 
@@ -37,8 +38,9 @@ class Dataset:
         amount: bool = False,
         counts: object = None,
         weights: object = None,
+        class_weights: tuple[float, ...] | None = None,
     ) -> None:
-        """`counts` and `weights` name columns."""
+        """`counts` and `weights` name columns. `class_weights` are in the order of the classes."""
         self.frame = frame
         self._labels_by_name = labels_by_name(frame)
         self._readings = readings_of(frame)
@@ -48,14 +50,14 @@ class Dataset:
         self.counts_column = None if counts is None else str(counts)
         self.weights_column = None if weights is None else str(weights)
         self.roles = {name: "the target"}
-        counted = None if counts is None else counts_in(self._take_role(counts, "the counts"))
+        row_counts = None if counts is None else counts_in(self._take_role(counts, "the counts"))
         weighed = None if weights is None else weights_in(self._take_role(weights, "the weights"))
-        if counted is not None:
-            weighed = counted if weighed is None else weighed * counted
+        if row_counts is not None:
+            weighed = row_counts if weighed is None else weighed * row_counts
 
         series = self._series(name)
         blank = series.isna().to_numpy()
-        self.blank_targets = int(blank.sum() if counted is None else counted[blank].sum())
+        self.blank_targets = int(blank.sum() if row_counts is None else row_counts[blank].sum())
         if weighed is not None and not weighed.all():
             series, blank = series.mask(weighed == 0), blank | (weighed == 0)
         self.rows: Ints = np.flatnonzero(~blank)
@@ -70,7 +72,12 @@ class Dataset:
         else:
             check_target(name, series)
             self.target, values = learn_column(name, series, self._reading(name), "category")
-        self.outcomes = Outcomes(values, len(self.target.levels), weighed, counted)
+        self.class_weights = class_weights
+        if class_weights:
+            by_row = np.append(class_weights, 1.0).take(values.astype(np.intp))
+            weighed = by_row if weighed is None else weighed * by_row
+            self.rows = self.rows[by_row[self.rows] > 0]
+        self.outcomes = Outcomes(values, len(self.target.levels), weighed, row_counts)
 
     @property
     def classes(self) -> int:
@@ -91,7 +98,7 @@ class Dataset:
         """The same table with each row standing for another number of rows, as in a fold."""
         other, old = copy.copy(self), self.outcomes
         weights = counts
-        if self.weights_column and old.weights is not None:
+        if old.weights is not None and old.weights is not old.counts:
             weights = counts * old.weights / (1 if old.counts is None else old.counts.clip(1))
         other.outcomes = replace(old, weights=weights, counts=counts)
         other.rows = self.rows[counts[self.rows] > 0]
@@ -145,6 +152,25 @@ class Dataset:
     def values_for(self, tree: Tree) -> dict[str, Values]:
         """The columns that a tree for this table asks about, as `Tree.route` takes them."""
         return {column.name: self.feature(column.name).values for column in tree.used_columns}
+
+    def require_grown_here(self, tree: Tree) -> None:
+        """Refuse a tree whose columns or leaves are not those that this table gives."""
+        remedy = "Pass the table that the tree was grown on."
+        columns = (self.target, *(each.column for each in self.features(tree.settings.features)))
+        used = {each.name for each in (tree.target, *tree.used_columns)}
+        for ours, its in zip(columns, (tree.target, *tree.columns), strict=True):
+            if its.name in used and (ours.is_float, ours.levels) != (its.is_float, its.levels):
+                raise GiniError(f'"{its.name}" has another type or other levels here. {remedy}')
+        reached = dict(tree.route(self.values_for(tree), self.rows))
+        found = dict(zip(reached, self.outcomes.summarise([*reached.values()])[1], strict=True))
+        for path, leaf in tree.leaves.items():
+            if path not in found or not leaf.summary.is_like(found[path]):
+                rows = found[path].rows if path in found else 0
+                why = f"{rows:,} here" if rows != leaf.summary.rows else "other targets or weights"
+                raise GiniError(
+                    f"This table does not match the tree: its leaf {path or 'at the root'} had "
+                    f"{counted(leaf.summary.rows, 'row')}, and has {why}. {remedy}"
+                )
 
     def _series(self, name: str) -> "pd.Series[Any]":
         if name not in self._labels_by_name:

@@ -81,7 +81,7 @@ def grow_tree(
     for path in settings.forced.keys() - nodes.keys():
         set_aside[path] = "The tree now stops above that node."
     columns = tuple(feature.column for feature in features)
-    roles = (data.counts_column, data.weights_column)
+    roles = (data.counts_column, data.weights_column, data.class_weights)
     return Tree(data.target, columns, settings, nodes, data.blank_targets, set_aside, *roles)
 
 

@@ -77,8 +77,8 @@ class Stretches:
         def pick(array: Floats) -> Floats:
             if array.ndim == 1:  # the same in every line
                 return array.take(stretch)
-            flat: Floats = array.reshape(*array.shape[:-2], -1)
-            return flat.take(at, axis=-1)
+            picked: Floats = array.reshape(*array.shape[:-2], -1).take(at, axis=-1)
+            return picked
 
         return Opened(line, stretch, before.each(pick))
 
