@@ -1,5 +1,6 @@
 """See why a decision tree splits where it does."""
 
+from gini_core.analysis.ahead import look_ahead
 from gini_core.analysis.growing import candidates, grow
 from gini_core.analysis.scoring import score
 from gini_core.analysis.validation.importance import importances
@@ -29,6 +30,7 @@ __all__ = [
     "gini",
     "grow",
     "importances",
+    "look_ahead",
     "pruning_path",
     "read_table",
     "score",
