@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from gini_core.lessons.charts.sweep import impurity_at
+from gini_core.lessons.charts.cuts import impurity_at
 from gini_core.lessons.counts import Groups
 from gini_core.lessons.script import Numbers, decimal
 from gini_core.model.arrays import Floats

@@ -8,14 +8,14 @@ import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from gini_core.dashboard.pages.learn.samples import bench_of
+from gini_core.dashboard.pages.learn.benches import bench_of
 from gini_core.dashboard.pages.learn.stages import STAGES
 from gini_core.dashboard.state.link import to_params
 from gini_core.lessons import course, picks
+from gini_core.lessons.charts import cuts as lesson_sweep
 from gini_core.lessons.charts import lines as lesson_lines
 from gini_core.lessons.charts import shapes as lesson_shapes
-from gini_core.lessons.charts import sweep as lesson_sweep
-from gini_core.lessons.measures import measure_curves, measures
+from gini_core.lessons.other_measures import measure_curves, measures
 from gini_core.lessons.sweep import score, sweep
 from gini_core.table.samples import load_sample
 from tests.lessons import by_hand

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from gini_core.dashboard.pages.learn.benches import bench_of
 from gini_core.dashboard.pages.learn.narrator import Narrator, cards, lines
-from gini_core.dashboard.pages.learn.samples import bench_of
 from gini_core.dashboard.widgets import show
 from gini_core.draw.bars import Bar, bar_chart
 from gini_core.draw.palette import ACCENT, NEUTRAL

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gini_core.dashboard.pages.learn import (
+    answering,
     categories,
     groups,
-    growing,
-    practice,
+    repeating,
     splits,
     thresholds,
     weak_spots,
@@ -37,11 +37,11 @@ STAGES = {
     "thresholds": Stage(thresholds.tracing),
     "guess": Stage(thresholds.guessing, _ONE_SPLIT),
     "grid": Stage(thresholds.grid, View("tumours", depth=1, feature="area_mean")),
-    "growing": Stage(growing.step_by_step, View("tumours", depth=None), wide=True),
-    "depth": Stage(growing.depth, View("titanic", depth=3)),
+    "growing": Stage(repeating.step_by_step, View("tumours", depth=None), wide=True),
+    "depth": Stage(repeating.depth, View("titanic", depth=3)),
     "entropy": Stage(weak_spots.three_measures, View("tumours", criterion="entropy")),
     "amounts": Stage(weak_spots.amounts, View("penguins", target="body_mass_g", ranges=3)),
     "xor": Stage(weak_spots.xor, View("xor", depth=2), wide=True),
-    "practice": Stage(practice.exercises),
-    "worksheet": Stage(practice.worksheets),
+    "practice": Stage(answering.exercises),
+    "worksheet": Stage(answering.worksheets),
 }

@@ -4,10 +4,10 @@ import math
 
 import streamlit as st
 
+from gini_core.dashboard.pages.learn.benches import bench_of
 from gini_core.dashboard.pages.learn.narrator import Narrator, cards
-from gini_core.dashboard.pages.learn.samples import bench_of
 from gini_core.dashboard.widgets import show
-from gini_core.lessons.charts.sweep import Point, grid_chart, sweep_chart
+from gini_core.lessons.charts.cuts import Point, grid_chart, sweep_chart
 from gini_core.lessons.examples import separable
 from gini_core.lessons.sweep import Sweep, named_sides, score, sweep, threshold_of
 from gini_core.model.split import Split

@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from gini_core.dashboard.pages.learn.growing import tree_and_regions
+from gini_core.dashboard.pages.learn.benches import bench_of
 from gini_core.dashboard.pages.learn.narrator import Narrator, picture
-from gini_core.dashboard.pages.learn.samples import bench_of
+from gini_core.dashboard.pages.learn.repeating import tree_and_regions
 from gini_core.dashboard.widgets import show
 from gini_core.lessons.charts.lines import amounts_chart, measures_chart
 from gini_core.lessons.charts.shapes import heap
 from gini_core.lessons.examples import in_words, prices
 from gini_core.lessons.growth_steps import tree_numbers
-from gini_core.lessons.measures import amount_numbers, measure_curves, measures
+from gini_core.lessons.other_measures import amount_numbers, measure_curves, measures
 from gini_core.model.cut import Cut
 from gini_core.model.settings import Forced, Settings
 

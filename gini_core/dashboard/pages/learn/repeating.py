@@ -5,8 +5,8 @@ import streamlit as st
 from gini_core.analysis.validation.folds import FOLDS
 from gini_core.analysis.validation.scores import scores_by_depth
 from gini_core.analysis.workbench import Workbench
+from gini_core.dashboard.pages.learn.benches import bench_of
 from gini_core.dashboard.pages.learn.narrator import Narrator
-from gini_core.dashboard.pages.learn.samples import bench_of
 from gini_core.dashboard.state.view import DEEPEST
 from gini_core.dashboard.widgets import show
 from gini_core.dashboard.widgets.tree_view import tree_view
