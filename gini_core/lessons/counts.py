@@ -9,12 +9,18 @@ MOST_COUNTS = 120  # a browser takes seconds to typeset many more fractions
 LONGEST_TEXT = 10_000
 _MOST_DIGITS = 9
 _EXAMPLE = "Write a group on each line, as in 9 1."
+# What may stand before a group: "Left:", or its own number as in "(2)" and "2.".
+_LABEL = (
+    r"^ *(?:[^\W\d][\w ]*:"
+    r"|\(?{number}[):](?=\s+[\d(\[])"
+    r"|{number}\.(?=\s+(?!\d+\.(?:\s|\]|$))\S))\s*"  # but not the first of NumPy's "1. 9."
+)
 
 Groups = tuple[tuple[int, ...], ...]
 
 
 def read_groups(text: str, name: str) -> Groups:
-    """Groups end at a line break, a semicolon or a bracket; counts at a space or a comma.
+    """Groups end at a line break, a semicolon or a bracket; counts at a space, tab or comma.
 
     `name` says in a refusal whose text this is.
     """
@@ -23,10 +29,12 @@ def read_groups(text: str, name: str) -> Groups:
             f"{name} has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}. "
             "Give the count of each class, not the rows themselves."
         )
-    lines = [line for line in re.split(r"[\r\n;()\[\]]", text) if re.search(r"[^\s,]", line)]
+    lines = _lines(text)
     if not lines:
         raise GiniError(f"{name} has no counts. {_EXAMPLE}")
-    groups = tuple(_group(line, f"{name}, group {n}") for n, line in enumerate(lines, 1))
+    places = [f"{name}, group {number}" for number in range(1, len(lines) + 1)]
+    rows = _without_empty_columns(list(map(_cells, lines, places)))
+    groups = tuple(map(_group, rows, places))
     if (size := sum(map(len, groups))) > MOST_COUNTS:
         raise GiniError(
             f"{name} has {size:,} counts, and the limit is {MOST_COUNTS}. Merge the rare classes, "
@@ -47,15 +55,49 @@ def write_groups(groups: Groups) -> str:
     return "\n".join(" ".join(map(str, group)) for group in groups)
 
 
-def _group(line: str, where: str) -> tuple[int, ...]:
-    # In "1,200 300" or "2,5 3" the comma is inside a number, and must not split it.
-    spaced = re.search(r"\d\s+\d|\d,\s+\d", line) and re.search(r"\d,\d", line)
-    if spaced or re.search(r"\d,0\d", line):
+def _lines(text: str) -> list[str]:
+    """A piece of text for each group, without its label."""
+    if "\n" in text.strip() and not re.search(r"\d[ \t,]+\d", text):
+        text = text.replace(";", "\t")  # rows of a file whose separator is the semicolon
+    lines: list[str] = []
+    for line in re.split(r"[\r\n;]", text):
+        label = _LABEL.format(number=len(lines) + 1)
+        pieces = re.split(r"[()\[\]]", re.sub(label, "", line))
+        lines += [piece for piece in pieces if re.search(r"[^\s,.]", piece)]
+    return lines
+
+
+def _cells(line: str, where: str) -> list[str]:
+    """Between commas or tabs a cell can be empty, and it still holds its class's place."""
+    cells = [cell.strip() for cell in re.split(r",\t?|\t", line)]
+    filled = [cell for cell in cells if cell]
+    if len(filled) == 1 and len(words := filled[0].split()) > 1:
+        return words
+    # In "1,200 300" or "2,5 3" the comma may be inside a number, and in "9 1, 2 8" end a group.
+    two_separators = any(len(cell.split()) > 1 for cell in filled) or (
+        re.search(r"\d,\d", line) and re.search(r"\d,?\s+\d", line)
+    )
+    if two_separators or re.search(r"\d,0\d", line):
         raise GiniError(
-            f'{where}: the commas in "{shorten(line.strip(), 24)}" can be read in two ways. '
-            "Write whole numbers with only spaces between them, as in 1200 300."
+            f'{where}: "{shorten(line.strip(), 24)}" can be read in two ways. Write a group on '
+            "each line, with only spaces between its whole numbers, as in 1200 300."
         )
-    counts = tuple(_count(word, where) for word in line.replace(",", " ").split())
+    return cells
+
+
+def _without_empty_columns(rows: list[list[str]]) -> list[list[str]]:
+    """An indent, or a comma at the end of a line, is no class."""
+    used = {place for row in rows for place, cell in enumerate(row) if cell}
+    return [[cell for place, cell in enumerate(row) if place in used] for row in rows]
+
+
+def _group(cells: list[str], where: str) -> tuple[int, ...]:
+    if cells[0].endswith(".") and not all(cell.endswith(".") for cell in cells):
+        raise GiniError(
+            f'{where}: "{shorten(cells[0], 20)}" may be a count or the number of the line. '
+            "Remove it, or its full stop."
+        )
+    counts = tuple(_count(cell or "0", where) for cell in cells)
     if not any(counts):
         raise GiniError(f"{where} is all zeros, and an empty group has no Gini. Remove it.")
     return counts

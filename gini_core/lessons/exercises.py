@@ -1,6 +1,6 @@
 """The four kinds of exercise: what each asks, its answer, and where the usual mistakes lead."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
@@ -15,6 +15,8 @@ from gini_core.model.impurity import exact_gini, exact_split_gini
 from gini_core.model.threshold import threshold_between
 
 Kind = Literal["group", "split", "rivals", "threshold"]
+# A section of text/marking.md, and every answer that its mistake can give, the likeliest first.
+Mistakes = Mapping[str, tuple[Fraction, ...]]
 
 
 class Gap(NamedTuple):
@@ -31,11 +33,9 @@ class Gap(NamedTuple):
 
 @dataclass(frozen=True)
 class Exercise:
-    """`mistakes` maps a section of text/marking.md to the answer that the mistake gives."""
-
     kind: Kind
     answer: Fraction
-    mistakes: Mapping[str, Fraction]
+    mistakes: Mistakes
     working: Working
     # What is given: named groups under each heading, or (value, class) rows.
     splits: Mapping[str, Mapping[str, tuple[int, ...]]]
@@ -56,16 +56,21 @@ def group_exercise(counts: tuple[int, ...], name: str = "The group") -> Exercise
 
 def split_exercise(groups: Groups) -> Exercise:
     given = {"": _named(groups)}
-    return Exercise("split", exact_split_gini(groups), _split_slips(groups), working(groups), given)
+    return Exercise("split", exact_split_gini(groups), split_slips(groups), working(groups), given)
 
 
 def rivals_exercise(first: Groups, second: Groups) -> Exercise:
     splits = {"Split A": first, "Split B": second}
     winner, loser = sorted(splits, key=lambda name: exact_split_gini(splits[name]))
+    slips, others = split_slips(splits[winner]), split_slips(splits[loser])
+    mistakes = {**slips, "Worse split": (exact_split_gini(splits[loser]),)}
+    # Forgetting the sizes can make the other split look better, and so be the one reported.
+    if others["Unweighted"] <= slips["Unweighted"]:
+        mistakes["Unweighted"] += others["Unweighted"]
     return Exercise(
         "rivals",
         exact_split_gini(splits[winner]),
-        {**_split_slips(splits[winner]), "Worse split": exact_split_gini(splits[loser])},
+        mistakes,
         [
             (f"{name}: {label[0].lower()}{label[1:]}", line)
             for name, groups in splits.items()
@@ -80,8 +85,8 @@ def threshold_exercise(rows: Sequence[tuple[int, int]]) -> Exercise:
     found = gaps(rows)
     best = min(found, key=lambda gap: exact_split_gini(gap.groups))
     mistakes = {
-        "Highest cut": max(found, key=lambda gap: exact_split_gini(gap.groups)).threshold,
-        "Unweighted cut": min(found, key=lambda gap: plain_average(gap.groups)).threshold,
+        "Highest cut": _lowest(found, lambda groups: -exact_split_gini(groups)),
+        "Unweighted cut": _lowest(found, plain_average),
     }
     lines = [
         (
@@ -104,17 +109,22 @@ def gaps(rows: Sequence[tuple[int, int]]) -> list[Gap]:
     ]
 
 
+def _lowest(found: Sequence[Gap], score: Callable[[Groups], Fraction]) -> tuple[Fraction, ...]:
+    least = min(score(gap.groups) for gap in found)
+    return tuple(gap.threshold for gap in found if score(gap.groups) == least)
+
+
 def _named(groups: Groups) -> dict[str, tuple[int, ...]]:
     return dict(zip(group_names(groups), groups, strict=True))
 
 
-def _slips(gini: Fraction) -> dict[str, Fraction]:
-    return {"Purity": 1 - gini, "One order": gini / 2}
+def _slips(gini: Fraction) -> Mistakes:
+    return {"Purity": (1 - gini,), "One order": (gini / 2,)}
 
 
-def _split_slips(groups: Groups) -> dict[str, Fraction]:
+def split_slips(groups: Groups) -> Mistakes:
     return {
         **_slips(exact_split_gini(groups)),
-        "Unweighted": plain_average(groups),
-        "Gain": gain(groups),
+        "Unweighted": (plain_average(groups),),
+        "Gain": (gain(groups),),
     }

@@ -1,44 +1,29 @@
-"""Reading a typed answer, and saying whether it is right or which mistake led to it."""
+"""Saying whether an answer is right, or which mistake led to it."""
 
-import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple
 
 from gini_core.errors import GiniError
-from gini_core.lessons.exercises import Exercise, gaps
+from gini_core.lessons import answers
+from gini_core.lessons.answers import TOLERANCE, Claim
+from gini_core.lessons.exercises import Exercise, gaps, split_slips
 from gini_core.lessons.script import Numbers, decimal
 from gini_core.model.impurity import exact_split_gini
-from gini_core.wording import shorten
 
-TOLERANCE = Fraction(5, 1000)
 NEAR = 4 * TOLERANCE  # an answer this close was probably rounded too early
-LONGEST_ANSWER = 40
-
-_NUMBER = r"(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)"
-_NAMED = re.compile(r"(?i)(split )?(?P<letter>[ab])\b[\s,:;]*(with )?(?P<number>.*)")
 
 
-class Mark(NamedTuple):
+@dataclass(frozen=True)
+class Mark:
     """`section` of text/marking.md holds the reply, and `numbers` fill it."""
 
-    right: bool
     section: str
-    numbers: Numbers
+    numbers: Numbers = field(default_factory=dict)
 
-
-def read_answer(text: str) -> Fraction:
-    """`0.32`, `0,32`, `8/25` and `32%` are all the same number."""
-    typed = text.strip().replace("−", "-")
-    pattern = rf"[=≈≤]?\s*(-?{_NUMBER})\s*(?:(%)|/\s*({_NUMBER}))?"
-    found = re.fullmatch(pattern, typed) if len(typed) <= LONGEST_ANSWER else None
-    if not found:
-        what = f'"{shorten(typed, 24)}" is not one number' if typed else "The answer is empty"
-        raise GiniError(f"{what}. Write it like 0.35 or 7/20 or 35%.")
-    above, below = found[1], "100" if found[2] else found[3] or "1"
-    try:
-        return Fraction(above.replace(",", ".")) / Fraction(below.replace(",", "."))
-    except ZeroDivisionError:
-        raise GiniError(f'"{typed}" divides by zero. Check the bottom of the fraction.') from None
+    @property
+    def right(self) -> bool:
+        return self.section == "Right"
 
 
 def answer_numbers(exercise: Exercise) -> Numbers:
@@ -53,31 +38,63 @@ def answer_numbers(exercise: Exercise) -> Numbers:
 
 
 def mark(exercise: Exercise, text: str) -> Mark:
-    named = exercise.kind == "rivals" and _NAMED.fullmatch(text.strip())
-    if named and not named["number"]:
-        return Mark(False, "Name only", {})
-    given = read_answer(named["number"] if named else text)
-    section, numbers = (_threshold if exercise.kind == "threshold" else _gini)(exercise, given)
-    if named and section == "Right" and named["letter"].upper() != exercise.winner[-1]:
-        section = "Other name"
-    return Mark(section == "Right", section, numbers)
+    if exercise.kind == "threshold":
+        return _threshold(exercise, text)
+    if exercise.kind == "rivals":
+        return _rivals(exercise, text)
+    return mark_gini(answers.read_answer(text), exercise.answer, exercise.mistakes)
 
 
-def _gini(exercise: Exercise, given: Fraction) -> tuple[str, Numbers]:
+def mark_gini(claim: Claim, answer: Fraction, mistakes: Mapping[str, Sequence[Fraction]]) -> Mark:
     # The answer goes first: for (5, 5), the purity is the same number.
-    for section, value in {"Right": exercise.answer, **exercise.mistakes}.items():
-        if abs(given - value) <= TOLERANCE:
-            return section, {}
-    if not 0 <= given <= 1:
-        return "Out of range", {}
-    return "Near" if abs(given - exercise.answer) <= NEAR else "Wrong", {"tolerance": TOLERANCE}
+    if _distance(claim, answer) <= TOLERANCE:
+        return Mark("Right")
+    distances = {name: _distance(claim, *values) for name, values in mistakes.items()}
+    nearest = min(distances, key=distances.__getitem__)
+    if distances[nearest] <= TOLERANCE:
+        return Mark(nearest)
+    if not 0 <= claim[-1] <= 1:
+        return Mark("Out of range")
+    return Mark("Near" if _distance(claim, answer) <= NEAR else "Wrong", {"tolerance": TOLERANCE})
 
 
-def _threshold(exercise: Exercise, given: Fraction) -> tuple[str, Numbers]:
-    found = gaps(exercise.rows)
-    for gap in found:
-        if gap.low <= given < gap.high:
-            known = {value: section for section, value in exercise.mistakes.items()}
-            section = {**known, exercise.answer: "Right"}.get(gap.threshold, "Other cut")
-            return section, {"gini": exact_split_gini(gap.groups)}
-    return "No cut", {"low": found[0].low, "high": found[-1].high}
+def _distance(claim: Claim, *values: Fraction) -> Fraction:
+    return min(abs(given - value) for given in claim for value in values)
+
+
+def _rivals(exercise: Exercise, text: str) -> Mark:
+    if answers.letters_in(text) and not answers.has_digits(text):
+        return Mark("Name only")
+    letter, claims = answers.chosen_letter(text), answers.read_claims(text)
+    chose_loser = letter is not None and f"Split {letter}" != exercise.winner
+    (loser,) = (tuple(g.values()) for name, g in exercise.splits.items() if name != exercise.winner)
+    worse = exact_split_gini(loser)
+    rest = [claim for claim in claims if _distance(claim, worse) > TOLERANCE]
+    # The loser's score may stand beside the winner's, for comparison.
+    compared = len(claims) == 2 and len(rest) == 1
+    claim = rest[0] if compared else answers.read_answer(text)
+    result = mark_gini(claim, exercise.answer, exercise.mistakes)
+    if result.right and compared:
+        return Mark("Both scores" if letter is None else "Worse split" if chose_loser else "Right")
+    if not chose_loser:
+        return result
+    # The number is then about the split that was named.
+    own = mark_gini(claim, worse, split_slips(loser))
+    if own.right:
+        return Mark("Worse split")
+    if result.right and own.section != "Unweighted":
+        return Mark("Other name")
+    return own if own.section in exercise.mistakes else result
+
+
+def _threshold(exercise: Exercise, text: str) -> Mark:
+    found, (low, high) = gaps(exercise.rows), answers.read_thresholds(text)
+    gap = next((gap for gap in found if gap.low <= low < gap.high), None)
+    if gap is None:
+        ends = {"low": found[0].low, "high": found[-1].high}
+        return Mark("Not a size" if 0 < low < 1 else "No cut", ends)
+    if high >= gap.high:
+        raise GiniError("Those sizes make different groups. Give just one threshold.")
+    known = {"Right": [exercise.answer], **exercise.mistakes}
+    section = next((name for name, cuts in known.items() if gap.threshold in cuts), "Other cut")
+    return Mark(section, {"gini": exact_split_gini(gap.groups)})

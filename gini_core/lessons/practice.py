@@ -34,7 +34,7 @@ def exercise(seed: int, number: int) -> Exercise:
     dice, draft = Dice(seed, number), _DRAFTS[turn % len(_DRAFTS)]
     while True:
         made = draft(dice)
-        if made and _well_apart(made.answer, *made.mistakes.values()):
+        if made and _well_apart(made.answer, *(each[0] for each in made.mistakes.values())):
             return made
 
 

@@ -47,6 +47,9 @@ def working(groups: Groups, names: Sequence[str] = (), with_gain: bool = False) 
 
 def verdict(splits: dict[str, Groups]) -> tuple[str, Numbers]:
     """How one split or two came out, as a section of the calculator's text and its numbers."""
+    totals = [" + ".join(f"{n:,}" for n in merged(groups)) for groups in splits.values()]
+    if totals[0] != totals[-1]:  # a tree chooses only between splits of the same items
+        return "Not rivals", {"first": totals[0], "second": totals[-1]}
     scores = {name: exact_split_gini(groups) for name, groups in splits.items()}
     names = sorted(scores, key=scores.__getitem__)
     low, high = scores[names[0]], scores[names[-1]]
@@ -58,8 +61,3 @@ def verdict(splits: dict[str, Groups]) -> tuple[str, Numbers]:
         "high": decimal(high, places),
     }
     return "Alone" if len(names) == 1 else "Tie" if low == high else "Winner", numbers
-
-
-def are_rivals(splits: dict[str, Groups]) -> bool:
-    """Whether they divide the same items, as splits must if a tree is to choose between them."""
-    return len(set(map(merged, splits.values()))) == 1

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gini_core.draw.palette import class_symbol
+from gini_core.lessons.answers import TOLERANCE
 from gini_core.lessons.exercises import Exercise
-from gini_core.lessons.marking import TOLERANCE, answer_numbers
+from gini_core.lessons.marking import answer_numbers
 from gini_core.lessons.practice import exercise
 from gini_core.lessons.script import Numbers, Script, decimal, load_script
 
@@ -68,9 +69,9 @@ def _solution(script: Script, task: Exercise) -> str:
         for label, line in task.working
     )
     slips = "; ".join(
-        f"{decimal(value)} ({name.lower()})"
-        for name, value in task.mistakes.items()
-        if value != task.answer
+        f"{' or '.join(map(decimal, wrong))} ({name.lower()})"
+        for name, values in task.mistakes.items()
+        if (wrong := sorted(set(values) - {task.answer}))
     )
     answer = _paragraph(script, f"Answer: {task.kind}", answer_numbers(task))
     return f'<dl>{steps}</dl>{answer}<p class="slips">Usual mistakes: {slips}.</p>'

@@ -19,11 +19,27 @@ from tests.lessons import by_hand
         "9\t1\r\n2\t8\r\n",
         "(9, 1), (2, 8)",
         "[[9,1],[2,8]]",
+        "1. 9 1\n2. 2 8",
+        "1) 9 1\n2) 2 8",
+        "(1) 9, 1\n(2) 2, 8.",
+        "1. (9, 1); 2. (2, 8).",
+        "Left: 9 1\nGroup 2: 2 8",
+        "[[9. 1.]\n [2. 8.]]",
+        "9;1\n2;8",
+        "9,1,\n2,8",
+        "9 1,\n2 8",
+        "\t9\t1\t\n\t2\t8\t",
         "\n 9.0  1\n\n2 8 ",
     ],
 )
 def test_ways_to_write_counts(typed):
     assert read_groups(typed, "Split 1") == ((9, 1), (2, 8))
+
+
+@pytest.mark.parametrize("separator", [",", ", ", "\t", ";"])
+def test_an_empty_cell_is_a_class_with_no_items(separator):
+    typed = "5,,3\n,4,2\n1,1,".replace(",", separator)
+    assert read_groups(typed, "") == ((5, 0, 3), (0, 4, 2), (1, 1, 0))
 
 
 @pytest.mark.parametrize(
@@ -40,6 +56,10 @@ def test_ways_to_write_counts(typed):
         ("nine 1", '"nine" is not a count'),
         ("1e9 1", '"1e9" is not a count'),
         ("2,5 3", "can be read in two ways"),
+        ("9 1, 2 8", "can be read in two ways"),
+        ("1 200\t300", "can be read in two ways"),
+        ("1,200\t300", "can be read in two ways"),
+        ("3. 9 1", "a count or the number of the line"),
         ("1,000", "can be read in two ways"),
         ("9" * 5000 + " 1", "too large"),
         ("1 " * 121, "121 counts, and the limit is 120"),
@@ -72,11 +92,16 @@ def test_the_winner_is_named():
     section, numbers = split_scores.verdict(RIVALS)
     assert (section, numbers["winner"]) == ("Winner", "Split 1")
     assert (numbers["low"], numbers["high"]) == ("0.25", "0.49")
-    assert split_scores.are_rivals(RIVALS)
-    assert not split_scores.are_rivals({"a": ((9, 1), (2, 8)), "b": ((9, 1), (2, 9))})
+
+
+def test_splits_of_different_items_have_no_winner():
+    verdict = split_scores.verdict({"a": ((9, 1), (2, 8)), "b": ((9, 1), (2, 9))})
+    assert verdict == ("Not rivals", {"first": "11 + 9", "second": "11 + 10"})
 
 
 def test_a_tie_is_exact_and_a_near_tie_shows_its_difference():
-    assert split_scores.verdict({"a": ((1, 2), (3, 0)), "b": ((0, 6), (4, 2))})[0] == "Tie"
-    section, numbers = split_scores.verdict({"a": ((500, 500),), "b": ((501, 499),)})
+    assert split_scores.verdict({"a": ((1, 2), (3, 0)), "b": ((3, 0), (1, 2))})[0] == "Tie"
+    section, numbers = split_scores.verdict(
+        {"a": ((500, 500), (500, 500)), "b": ((501, 499), (499, 501))}
+    )
     assert (section, numbers["winner"], numbers["low"]) == ("Winner", "b", "0.499998")

@@ -1,14 +1,21 @@
 """Exercises and their marking, against arithmetic done another way."""
 
 import random
+import re
 from fractions import Fraction
 
 import pandas as pd
 import pytest
 
 from gini_core import GiniError, grow
-from gini_core.lessons.exercises import split_exercise
-from gini_core.lessons.marking import TOLERANCE, answer_numbers, mark, read_answer
+from gini_core.lessons.answers import TOLERANCE
+from gini_core.lessons.exercises import (
+    group_exercise,
+    rivals_exercise,
+    split_exercise,
+    threshold_exercise,
+)
+from gini_core.lessons.marking import answer_numbers, mark
 from gini_core.lessons.practice import exercise
 from gini_core.lessons.script import load_script
 from tests.lessons import by_hand
@@ -26,7 +33,6 @@ def of_kind(kind):
 def verdict(task, answer):
     result = mark(task, str(answer))
     assert "{{" not in REPLIES.section(result.section, result.numbers)
-    assert result.right == (result.section == "Right")
     return result.section
 
 
@@ -81,10 +87,14 @@ def test_the_best_threshold():
         for size, score in scores.items():
             assert (verdict(task, size + 0.5) == "Right") == (score == min(scores.values()))
             assert verdict(task, size) == verdict(task, size + 0.5)
-        assert verdict(task, max(scores, key=scores.get)) == "Highest cut"
-        lured = min(cuts, key=lambda size: by_hand.unweighted(cuts[size]))
-        assert verdict(task, lured) == "Unweighted cut"
-        assert verdict(task, sizes[-1]) == verdict(task, "0.3") == "No cut"
+        lowest_average = min(map(by_hand.unweighted, cuts.values()))
+        for size, score in scores.items():
+            if score == max(scores.values()):
+                assert verdict(task, size) == "Highest cut"
+            elif score > min(scores.values()):
+                lured = by_hand.unweighted(cuts[size]) == lowest_average
+                assert verdict(task, size) == ("Unweighted cut" if lured else "Other cut")
+        assert (verdict(task, sizes[-1]), verdict(task, "0.3")) == ("No cut", "Not a size")
         assert answer_numbers(task)["gini"] == min(scores.values())
 
 
@@ -137,25 +147,96 @@ def test_a_seed_keeps_its_exercises():
 
 @pytest.mark.parametrize(
     "typed",
-    ["0.32", "0,32", "8/25", "32%", " 32 % ", ".32", "32,0%", "8 / 25", "= 0.320", "3.2/10"],
+    [
+        *("0.397", "0,397", ".397", "0·397", "0.397.", "0.3966...", "3.97e-1", "０．３９７"),
+        *("48/121", "48 / 121", "48 ÷ 121", "48 out of 121", r"$\frac{48}{121}$", "(48/121)"),
+        *("39.7%", " 39,7 % ", "39.7 per cent", "= 0.397", "≈0.397", "~0.4", "about 0.40!"),
+        *("48/121 = 0.397", "48/121 ≈ 0.4", "48/121 (0.397)", "0.397 or 39.7%", "0.397 (3 d.p.)"),
+        *("Gini = 0.397", "G=0.397", "gini: 0,397", "The Gini impurity is 0.397.", "Gini - 0.397"),
+        *("1 - 0.603", "1-0.603=0.397", "1 − (8/11)² − (3/11)²", "1 - (0.727^2 + 0.273^2) = .397"),
+        *("2 × 8/11 × 3/11", "2(8/11)(3/11)", "2 x 0.727 x 0.273", "1 - 73/121 = 48/121 => 0.397"),
+    ],
 )
-def test_ways_to_write_an_answer(typed):
-    assert read_answer(typed) == Fraction(8, 25)
+def test_ways_to_write_a_gini(typed):
+    assert verdict(group_exercise((8, 3)), typed) == "Right"
+    assert verdict(group_exercise((8, 4)), typed) != "Right"
+
+
+RIVALS = rivals_exercise(((6, 4), (5, 5)), ((9, 1), (2, 8)))  # A scores 0.49, and B 0.25
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "abc", "1/0", "1e999999999", "nan", "0.3.2", "1/2/3", "9" * 5000, "²", "1/2%"]
+    "typed",
+    [
+        *("0.25 (B)", "B 0.25", "b,0.25", "B: 1/4", "B=25%", "B - 0.25", "B-0.25", "0,25, split b"),
+        *("Split B is better, 0.25", "B (0.25)", "SplitB 0.25", "B, with a weighted Gini of 0.25"),
+        *("B is better than A: 0.25", "The better split is B, at ¼.", "B, not A, 0.25"),
+        *("B wins, 0.25 vs 0.49", "A = 0.49, B = 0.25, so B", "A 0.49, B 0.25. B is better"),
+        *("B 0.25 < A 0.49", "A is worse; B has 0.25", "B (0.25) vs A (0.49)", "B: 0.25 < 0.49"),
+    ],
+)
+def test_ways_to_name_the_better_split(typed):
+    assert verdict(RIVALS, typed) == "Right"
+    other = re.sub(r"(?<![a-su-z])[ABb](?![a-z])", lambda m: "B" if m[0] == "A" else "A", typed)
+    assert verdict(RIVALS, other) in ("Other name", "Worse split")
+
+
+def test_both_scores_are_no_choice():
+    assert verdict(RIVALS, "A 0.49, B 0.25") == verdict(RIVALS, "0.25 or 0.49") == "Both scores"
+
+
+SIZES = threshold_exercise([(5, 0), (10, 0), (14, 0), (15, 1), (18, 1), (20, 0), (23, 1)])
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("14", "14.5", "14,5", "14 1/2", "14½", "14 ½", "29/2", "14 and a half", "14.5."),
+        *("<= 14", "size ≤ 14", "x<=14.5", "t = 14.5", "size > 14", "at or below 14", "14 or less"),
+        *("size < 15", "size >= 15", "less than 15", "15 > size", "14 < size", "after 14"),
+        *("between 14 and 15", "14-15", "14 ≤ t < 15", "(14 + 15)/2 = 14.5", "14.5 (Gini 0.214)"),
+    ],
+)
+def test_ways_to_write_a_threshold(typed):
+    assert verdict(SIZES, typed) == "Right"
+
+
+def test_a_threshold_that_makes_other_groups_is_not_right():
+    for typed in ("size < 14", "≤ 15", "size ≥ 14", "between 10 and 14", "15"):
+        assert verdict(SIZES, typed) != "Right"
+    with pytest.raises(GiniError, match="different groups"):
+        mark(SIZES, "between 14 and 18")
+    result = mark(SIZES, "23")
+    assert "less than 23" in REPLIES.section(result.section, result.numbers)
+
+
+def test_forgetting_the_sizes_is_named_whichever_split_it_favours():
+    assert verdict(exercise(19, 7), "A 0.204") == "Unweighted"
+    for task in of_kind("rivals"):
+        lured = min(task.splits, key=lambda name: by_hand.unweighted(task.splits[name].values()))
+        average = by_hand.unweighted(task.splits[lured].values())
+        if abs(average - by_hand.weighted(task.splits[lured].values())) > TOLERANCE:
+            assert verdict(task, f"{lured} {average}") == "Unweighted"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("", "abc", "1/0", "1e999999999", "nan", "0.3.2", "9" * 5000, "²", "0.3 or 0.4"),
+        *("1/3 = 0.397", "(" * 30 + "9" + ")²" * 30),
+    ],
+    ids=lambda typed: typed[:12],
 )
 def test_nonsense_is_refused(typed):
     with pytest.raises(GiniError) as refusal:
-        read_answer(typed)
+        mark(group_exercise((8, 3)), typed)
     assert len(str(refusal.value)) < 120
 
 
 def test_any_typing_is_marked_or_refused():
     rng, outcomes = random.Random(0), set()
     for _ in range(3000):
-        typed = "".join(rng.choices("0123456789.,/%- =aB", k=rng.randint(0, 5)))
+        typed = "".join(rng.choices("0123456789.,/%- =aB()²½<e*", k=rng.randint(0, 8)))
         try:
             outcomes.add(verdict(exercise(3, rng.randint(1, 4)), typed))
         except GiniError:

@@ -11,9 +11,10 @@ from gini_core.dashboard.state.view import LARGEST_NUMBER
 from gini_core.dashboard.widgets import show
 from gini_core.errors import GiniError
 from gini_core.lessons import course, worksheet
+from gini_core.lessons.answers import LONGEST_ANSWER, TOLERANCE
 from gini_core.lessons.charts.shapes import sized_shapes
 from gini_core.lessons.exercises import Exercise
-from gini_core.lessons.marking import LONGEST_ANSWER, TOLERANCE, answer_numbers, mark
+from gini_core.lessons.marking import answer_numbers, mark
 from gini_core.lessons.practice import FIRST_SEED, exercise
 from gini_core.lessons.script import load_script
 

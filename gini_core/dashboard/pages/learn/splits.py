@@ -34,8 +34,6 @@ def calculator(narrator: Narrator) -> None:
                 narrator.tell(*split_scores.verdict(splits))
     if refused:
         return
-    if not split_scores.are_rivals(splits):
-        st.warning(narrator.text("Not rivals"))
     for column, (name, groups) in zip(st.columns(2, gap="medium"), splits.items(), strict=False):
         with column.container(gap="xsmall"):
             show.finding([name])
