@@ -35,6 +35,10 @@ def run(page="explore", query="", frame=None):
     return app
 
 
+def tree_of(app):
+    return app.session_state["visit"].tree
+
+
 def text_of(app):
     return " ".join(element.proto.body for element in app.get("html"))
 
@@ -77,11 +81,11 @@ def test_no_features_gives_a_prompt():
     assert "at least one feature" in app.info[0].value and not app.exception and not app.error
 
 
-def test_a_continuous_target_is_explained_and_cut_in_one_step():
-    app = run(query="data=iris&target=sepal_length_cm")
-    assert "is a measurement" in app.info[0].value
-    app.button[0].click().run()
-    assert "up to 5.4" in text_of(app) and app.query_params["ranges"] in ("3", ["3"])
+def test_a_continuous_target_is_an_amount_and_is_cut_in_one_step():
+    app = run("sidebar", "data=iris&target=sepal_length_cm")
+    assert "Gini counts classes" in text_of(app) and tree_of(app).settings.criterion == "variance"
+    app.segmented_control(key="target-as").set_value("ranges").run()
+    assert tree_of(app).classes[0] == "up to 5.4" and app.query_params["ranges"] in ("3", ["3"])
 
 
 def test_a_giveaway_is_pointed_out_and_an_identifier_left_out():

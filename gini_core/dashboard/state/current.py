@@ -28,6 +28,7 @@ class Visit:
     shelf: Shelf = field(default_factory=Shelf)
     own: OwnTable | None = None  # the shelf's table that was shown last
     bench: Workbench | None = None  # for the own table; the samples' are shared
+    bench_for: object = None  # the table, target and roles that it was made for
     tree: Tree | None = None  # the one that was shown last
     undo: list[Mapping[str, Forced]] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # until the next change
@@ -129,7 +130,7 @@ def undo() -> None:
     """Forced choices that came in a link have no history, and go one by one, the newest first."""
     here = visit()
     earlier = list(here.view.forced.items())[:-1]
-    change(forced=here.undo.pop() if here.undo else dict(earlier), tried=None)
+    change(forced=here.undo.pop() if here.undo else dict(earlier))
 
 
 def open_in_explore(example: View) -> None:

@@ -11,6 +11,7 @@ from typing import Any, Literal
 from gini_core.dashboard.state.view import (
     DEEPEST,
     LARGEST_NUMBER,
+    LEAST_COST,
     MOST_FORCED,
     MOST_RANGES,
     NO_COUNTS,
@@ -161,7 +162,7 @@ def _read(key: str, text: str, view: View, keys: Keys, ignored: list[str]) -> di
         return {key: keys.classes(view)[text]}
     if key == "cost":
         level, cost = text.rsplit(_JOIN, 1)
-        added = {keys.classes(view)[level]: _finite(cost, 1 / LARGEST_NUMBER, LARGEST_NUMBER)}
+        added = {keys.classes(view)[level]: _finite(cost, LEAST_COST, LARGEST_NUMBER)}
         return {"costs": {**view.costs, **added}}
     if key == "depth":
         return {key: None if text == "none" else _whole(0, DEEPEST)(text)}
@@ -255,7 +256,7 @@ _SIMPLE: dict[str, tuple[str, Callable[[str], object]]] = {
     "as": ("target_as", _matching("classes|amount")),
     "leaf": ("min_leaf", _whole(1, LARGEST_NUMBER)),
     "criterion": ("criterion", _matching("gini|entropy")),
-    "alpha": ("alpha", lambda text: _finite(text, 0, 10)),
+    "alpha": ("alpha", lambda text: _finite(text, 0)),
     "node": ("node", _matching("[LR]{0,999}")),
     "tab": ("tab", _matching("|".join(TABS))),
     "shuffle": ("shuffle", _whole(0, LARGEST_NUMBER)),

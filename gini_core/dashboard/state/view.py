@@ -16,6 +16,7 @@ DEEPEST = 12  # the largest max depth on offer, short of no limit
 MOST_RANGES = 10
 MOST_FORCED = 200  # that a link may hold
 LARGEST_NUMBER = 999_999  # for a leaf size, a seed or a cost
+LEAST_COST = 0.000_001
 TABS = {
     "arithmetic": "Arithmetic",
     "what-if": "What if",

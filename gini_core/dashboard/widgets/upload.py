@@ -71,7 +71,6 @@ def read_queued() -> None:
             del st.session_state["queued"]
             st.session_state[f"refused-{queued.place}"] = GiniError(f"{queued.failure} {reason}")
     refusal(_TOP)
-    _first_notes()
 
 
 def refusal(place: str) -> None:
@@ -98,7 +97,7 @@ def repairs(offered: Sequence[Repair]) -> None:
             st.button(show.plain(repair.label), f"mend-{number}", on_click=make, args=(repair,))
 
 
-def _first_notes() -> None:
+def first_notes(roles: Sequence[str]) -> None:
     """What reading decided, shown once: where the visitor lands, until they move on."""
     if current.visit().just_read in (None, "data"):
         return
@@ -106,7 +105,7 @@ def _first_notes() -> None:
     doubts = table.repairs[:_FIRST_REPAIRS]
     repairs(doubts)
     said = {repair.text for repair in doubts}
-    others = [*(repair.text for repair in table.repairs), *table.notes]
+    others = [*roles, *(repair.text for repair in table.repairs), *table.notes]
     if notes := [note for note in dict.fromkeys(others) if note not in said]:
         lines = [f"- {show.plain(note)}" for note in notes[:_FIRST_NOTES]]
         more = f"all {len(notes)} notes" if len(notes) > _FIRST_NOTES else "these notes"

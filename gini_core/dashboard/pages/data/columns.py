@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+import pandas as pd
 import streamlit as st
 
+from gini_core.dashboard.pages.data import roles
 from gini_core.dashboard.state import current
 from gini_core.dashboard.state.own_table import category_orders
 from gini_core.dashboard.widgets import show, upload
@@ -19,7 +21,8 @@ _MOST_TO_ORDER = 200  # levels
 
 def section(grown: Grown | None) -> None:
     st.subheader("Columns", anchor=False)
-    _summary(grown)
+    summary = _summary()
+    _overview(summary, grown)
     with st.container(horizontal=True):
         names = current.table().frame.columns.tolist()
         column = st.selectbox("Change the type of", names, width=240, key="retyped")
@@ -27,20 +30,25 @@ def section(grown: Grown | None) -> None:
     with st.container(key="retyping"):
         upload.refusal(_PLACE)
         _order_control(column)
+    roles.controls(summary["column"][summary["type"] == "number"].tolist(), grown)
 
 
-def _summary(grown: Grown | None) -> None:
+def _summary() -> pd.DataFrame:
     table = current.table()
     if st.session_state.get("summary", ("",))[0] != table.key:
         st.session_state["summary"] = (table.key, summarise(table.frame))
-    summary = st.session_state["summary"][1]
-    roles: dict[str, str] = {}
+    summary: pd.DataFrame = st.session_state["summary"][1]
+    return summary
+
+
+def _overview(summary: pd.DataFrame, grown: Grown | None) -> None:
+    uses = {current.target(): "target"}
     if grown:
-        roles |= {name: f"left out: {why}" for name, why in grown.bench.left_out.items()}
-        roles |= dict.fromkeys(grown.tree.settings.features, "feature")
-    roles[current.target()] = "target"
+        uses |= {name: f"left out: {why}" for name, why in grown.bench.left_out.items()}
+        uses |= dict.fromkeys(grown.tree.settings.features, "feature")
+        uses |= {name: role.removeprefix("the ") for name, role in grown.bench.data.roles.items()}
     shown = summary.rename(columns=str.capitalize)
-    shown.insert(2, "Role", summary["column"].map(roles).fillna("not used"))
+    shown.insert(2, "Role", summary["column"].map(uses).fillna("not used"))
     st.dataframe(shown, hide_index=True, alt="Each column's type, blanks, values and role")
 
 

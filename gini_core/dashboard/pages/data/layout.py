@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from gini_core.dashboard.pages.data import columns, editor, reading
+from gini_core.dashboard.pages.data import columns, editor, reading, roles
 from gini_core.dashboard.state import current, tables
 from gini_core.dashboard.state.own_table import Origin
 from gini_core.dashboard.state.view import OWN
@@ -29,6 +29,8 @@ def page() -> None:
         show.say(f"Source: {sample.credit} Licence: {sample.licence}.", "soft")
     with st.container(key="repairs"):
         upload.repairs(table.repairs)
+        if grown and view.data == OWN:
+            roles.advice(grown)
     editor.section(grown)
     columns.section(grown)
     reading.section()
