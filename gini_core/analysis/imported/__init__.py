@@ -1,0 +1,1 @@
+"""Trees that were grown elsewhere: scikit-learn's, and any tree put beside its table again."""
