@@ -2,6 +2,7 @@
 
 from gini_core.analysis.ahead import look_ahead
 from gini_core.analysis.growing import candidates, grow
+from gini_core.analysis.imported.scikit import from_sklearn
 from gini_core.analysis.scoring import score
 from gini_core.analysis.validation.importance import importances
 from gini_core.analysis.validation.scores import cross_validate
@@ -27,6 +28,7 @@ __all__ = [
     "cross_validate",
     "cut_into_ranges",
     "from_json",
+    "from_sklearn",
     "gini",
     "grow",
     "importances",
