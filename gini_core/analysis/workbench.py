@@ -171,7 +171,7 @@ class Workbench:
                     )
             return rank_node(self.data, tree, path, rows)
 
-        return explain_node(tree, path, rows, self._rankings.get((place, wanted), rank))
+        return explain_node(self.data, tree, path, rows, self._rankings.get((place, wanted), rank))
 
     def look_ahead(
         self, tree: Tree, path: str, report: Report = lambda *_: None, seconds: float = SECONDS

@@ -62,7 +62,7 @@ def _lowest(impurity: Floats, places: Floats, most: int) -> Ints:
     return np.array([0, *lowest, len(impurity) - 1])
 
 
-def curve_chart(data: Dataset, curve: Curve, best: Split) -> Chart:
+def curve_chart(data: Dataset, curve: Curve, best: Split, height: int = 288) -> Chart:
     """A click picks a condition."""
     column, criterion = curve.feature.column, curve.objective.criterion
     values = curve.feature.values.take(curve.rows)
@@ -81,7 +81,7 @@ def curve_chart(data: Dataset, curve: Curve, best: Split) -> Chart:
     key = " (dashed: blanks left)" * two_lines
     lowest = fixed(curve.objective.impurity(*best.sides))
     return Chart(
-        _spec(column.kind == "date"),
+        _spec(column.kind == "date", height),
         {
             "line": {
                 "x": np.array([x for *_, x in cuts]),
@@ -262,7 +262,7 @@ def _line(x: Any, y: Any) -> list[Any]:
 
 
 @template
-def _spec(dates: bool) -> Any:
+def _spec(dates: bool, height: int) -> Any:
     """One view, so that it can stretch: the curve above, and the classes in the room below."""
     x, y = x_axis("x", dates), _impurity_axis(_CLASSES_HEIGHT)
     marks, levels = layer("marks").encode(x, own_colour()), layer("levels").encode(y)
@@ -309,7 +309,7 @@ def _spec(dates: bool) -> Any:
         x_title(),
         y_title(),
         strips,
-        height=288,
+        height=height,
     )
 
 

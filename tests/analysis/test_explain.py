@@ -11,6 +11,7 @@ from gini_core.analysis.explain.arithmetic import split_lines, work_split
 from gini_core.analysis.explain.journey import follow_row
 from gini_core.analysis.explain.leaks import leaking_features
 from gini_core.analysis.explain.node import inspect_node
+from gini_core.analysis.workbench import Workbench
 from gini_core.search.dataset import Dataset
 from gini_core.table.samples import load_sample, samples
 from gini_core.wording import fixed, percent
@@ -100,6 +101,6 @@ def test_features_that_give_the_target_away():
 @pytest.mark.parametrize("key", samples())
 def test_no_sample_leaks_its_target_or_has_a_column_left_out(key):
     frame, target = load_sample(key).frame, samples()[key].target
-    features = grow(frame, target, max_depth=0).settings.features
-    assert len(features) == frame.shape[1] - 1
-    assert leaking_features(Dataset(frame, target), features) == []
+    bench = Workbench(load_sample(key), target)
+    assert len(bench.default_features) == frame.shape[1] - 1
+    assert bench.leaking_features() == []

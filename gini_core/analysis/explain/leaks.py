@@ -1,49 +1,36 @@
-"""Things about a table or a tree that a user should hear without asking."""
+"""Features that give the target away, which a user should hear of without asking."""
 
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
+from gini_core.analysis.explain.levels import level_summaries
+from gini_core.model.arrays import Ints
 from gini_core.model.settings import Settings
-from gini_core.search.criteria import CRITERIA
 from gini_core.search.dataset import Dataset
+from gini_core.search.feature import Feature
 from gini_core.search.growth import grow_tree
 from gini_core.wording import listed
 
 _FEWEST_ROWS = 30  # fewer can be separated by luck
 _MOST_ROWS = 5_000
 _LEFT_OVER = 0.02  # of the impurity
+_ROWS_PER_GROUP = 5  # smaller groups are pure by luck
 
 
 def leaking_features(data: Dataset, names: Sequence[str]) -> list[str]:
-    """The features that, alone, sort the rows into their classes all but perfectly."""
+    """The features that, alone, tell each row's class or amount all but perfectly."""
     rows = data.rows
     if len(rows) > _MOST_ROWS:
-        # Every class takes part, however rare.
-        firsts = rows[np.unique(data.labels[rows], return_index=True)[1]]
-        rows = np.union1d(rows[:: len(rows) // _MOST_ROWS], firsts)
-    if len(rows) < _FEWEST_ROWS or data.classes < 2:
+        rows = rows[:: len(rows) // _MOST_ROWS]
+        if data.classes:  # every class takes part, however rare
+            firsts = np.unique(data.labels[data.rows], return_index=True)[1]
+            rows = np.union1d(rows, data.rows[firsts])
+    if data.summary(rows).rows < _FEWEST_ROWS or not np.ptp(data.outcomes.values[rows]):
         return []
-    labels = data.labels[rows]
-    limit = _LEFT_OVER * _mass(np.array([data.counts(rows)]))
-    found = []
-    for feature in data.features(names):
-        ranks = feature.orders[0][rows]
-        if feature.column.is_float:
-            # A number can only give the target away if, in its order, the class rarely changes.
-            changes = np.count_nonzero(np.diff(labels[np.lexsort((labels, ranks))]))
-            if changes > 2 * (data.classes + limit):
-                continue
-            settings = Settings((feature.column.name,), max_depth=min(data.classes - 1, 12))
-            leaves = grow_tree(data, settings, rows).leaves.values()
-            groups = np.array([leaf.counts for leaf in leaves])
-        else:
-            level = np.unique(ranks, return_inverse=True)[1]
-            groups = np.zeros((level.max() + 1, data.classes))
-            np.add.at(groups, (level, labels), 1)
-        if len(groups) <= len(rows) / 5 and _mass(groups) <= limit:
-            found.append(feature.column.name)
-    return found
+    leaks = _tells_class if data.classes else _tells_amount
+    return [feature.column.name for feature in data.features(names) if leaks(data, rows, feature)]
 
 
 def leak_note(names: Sequence[str], target: str) -> str:
@@ -54,6 +41,35 @@ def leak_note(names: Sequence[str], target: str) -> str:
     )
 
 
-def _mass(groups: np.ndarray) -> float:
-    counts = groups.T.astype(np.float64)
-    return float(counts.sum() - CRITERIA["gini"].purity(counts, counts.sum(axis=0)).sum())
+def _tells_class(data: Dataset, rows: Ints, feature: Feature) -> bool:
+    objective, summary, name = data.objective("gini"), data.summary(rows), feature.column.name
+    ranks, limit = feature.orders[0][rows], _LEFT_OVER * objective.impurity(summary)
+    if feature.column.is_float:
+        # A number can only give the target away if, in its order, the class rarely changes.
+        labels = data.labels[rows]
+        changes = np.count_nonzero(np.diff(labels[np.lexsort((labels, ranks))]))
+        if changes > 2 * (data.classes + limit * len(rows)):
+            return False
+        tree = grow_tree(data, Settings((name,), max_depth=min(data.classes - 1, 12)), rows)
+        groups = [leaf.summary for leaf in tree.leaves.values()]
+    elif len(np.unique(ranks)) * _ROWS_PER_GROUP > summary.rows:
+        return False
+    else:
+        groups = list(level_summaries(data, rows, name).values())
+    return len(groups) * _ROWS_PER_GROUP <= summary.rows and objective.impurity(*groups) <= limit
+
+
+def _tells_amount(data: Dataset, rows: Ints, feature: Feature) -> bool:
+    """Judged by the amounts' ranks, so that a few extreme ones cannot raise a false alarm."""
+    amounts, values = (
+        pd.Series(data.outcomes.values[rows]).rank(),
+        pd.Series(feature.orders[0][rows]),
+    )
+    if (distinct := values.nunique()) < 2 or len(rows) < _FEWEST_ROWS:
+        return False
+    if feature.column.is_float and 1 - amounts.corr(values.rank()) ** 2 <= _LEFT_OVER:
+        return True
+    if distinct * _ROWS_PER_GROUP > len(rows):
+        return False
+    unexplained = amounts - amounts.groupby(values).transform("mean")
+    return bool(unexplained.var() <= _LEFT_OVER * amounts.var())

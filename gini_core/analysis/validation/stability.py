@@ -47,21 +47,36 @@ def resample_split(
 ) -> Stability:
     """200 resamples, or as few as 20 of a large node, whose winner hardly varies."""
     features, rng = data.features(settings.features), np.random.default_rng(seed)
-    objective = data.objective(settings.criterion)
+    objective, counts = data.objective(settings.criterion), data.outcomes.counts
     cells = len(rows) * len(features)
-    resamples, step = min(200, max(20, _CELLS_IN_ALL // cells)), max(1, _CELLS_AT_ONCE // cells)
+    step = max(1, _CELLS_AT_ONCE // cells)
+    if counts is not None:  # each resample is a table of its own
+        cells, step = cells + len(counts), 1
+    resamples = min(200, max(20, _CELLS_IN_ALL // cells))
     winners: list[Condition] = []
     leaders: list[set[str]] = []
     for done in range(0, resamples, step):
         progress(done / resamples)
-        draws = [np.sort(rng.choice(rows, len(rows))) for _ in range(min(step, resamples - done))]
-        nodes, summaries = data.outcomes.summarise(draws)
+        drawn, draws = _draw(data, rows, min(step, resamples - done), rng)
+        nodes, summaries = drawn.outcomes.summarise(draws)
         if mixed := [at for at, each in enumerate(summaries) if not objective.is_pure(each)]:
             nodes = nodes.pick(np.array(mixed))
-            found = best_cuts(data, [draws[at] for at in mixed], nodes, settings)
+            found = best_cuts(drawn, [draws[at] for at in mixed], nodes, settings)
             tied: defaultdict[int, set[str]] = defaultdict(set)
             for draw, index in zip(found.contest.tolist(), found.feature.tolist(), strict=True):
                 tied[draw].add(settings.features[index])
             winners += found.winners().conditions(features, nodes)
             leaders += tied.values()
     return Stability(resamples, winners, leaders)
+
+
+def _draw(
+    data: Dataset, rows: Ints, times: int, rng: np.random.Generator
+) -> tuple[Dataset, list[Ints]]:
+    """Resamples, as rows of a table. With counts there is one, drawn as if they were expanded."""
+    if (counts := data.outcomes.counts) is None:
+        return data, [np.sort(rng.choice(rows, len(rows))) for _ in range(times)]
+    held, recounts = counts[rows], np.zeros(len(counts))
+    recounts[rows] = rng.multinomial(int(held.sum()), held / held.sum())
+    drawn = data.recounted(recounts)
+    return drawn, [drawn.rows]

@@ -54,7 +54,9 @@ def advice(grown: Grown) -> None:
     named = bench.remember("weight candidates", lambda: weight_candidates(bench.table.frame))
     free = [name for name in named if name not in bench.data.roles]
     if free and not bench.data.weights_column:
-        text = f"If {free[0]} says how much each row should count, as in a survey, give it that role."
+        text = (
+            f"If {free[0]} says how much each row should count, as in a survey, give it that role."
+        )
         _offer(text, "Use as weights", "weights", free[0])
 
 

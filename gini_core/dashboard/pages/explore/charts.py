@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from gini_core.analysis.explain.node import level_counts
 from gini_core.analysis.explain.phrases import MEASURE
 from gini_core.analysis.workbench import node_key
 from gini_core.dashboard.pages.explore.focus import Focus
@@ -61,20 +60,20 @@ def how_to_read(chosen: FeatureBest) -> str:
     return f"{which}; longer gains more. Click to try one."
 
 
-def curve(focus: Focus, entry: FeatureBest) -> None:
+def curve(focus: Focus, entry: FeatureBest, height: int = 340) -> None:
     tree, bench, node = focus.tree, focus.bench, focus.node
     ordered = entry.split.condition.column.is_float
 
     def draw() -> Chart:
         scored = bench.curve(tree, node, entry.name)
         if ordered:
-            return curve_chart(bench.data, scored, entry.split)
+            return curve_chart(bench.data, scored, entry.split, height)
         return groupings_chart(bench.data, scored, node.impurity)
 
     def try_cut(condition: Condition) -> None:
         current.change(node=node.path, feature=entry.name, tried=cut_of(condition))
 
-    chart = bench.remember(("curve", node_key(tree, node.path), entry.name), draw)
+    chart = bench.remember(("curve", node_key(tree, node.path), entry.name, height), draw)
     marked = focus.tried or (node.split if tree.nodes[node.path].forced else None)
     if marked and marked.condition.column.name == entry.name:
         word = "tried" if focus.tried else "forced"
@@ -84,6 +83,3 @@ def curve(focus: Focus, entry: FeatureBest) -> None:
             else groupings_with_tried(chart, marked.condition, word)
         )
     show.chart(chart, "curve", try_cut)
-    if not ordered and entry.cuts < BARS:  # where the groupings leave room
-        show.say("The classes in each level", "soft")
-        show.class_bars(tree.classes, level_counts(bench.data, node.rows, entry.name))
