@@ -70,7 +70,7 @@ def branch_sentences(
     if not is_as_good:
         exact = write.subtracting(max(after, lowest), min(after, lowest))
         change = change_words(objective, before, float(after), exact)
-        margin = f"{exact(lowest)}, which is {exact(abs(after - lowest))}"
+        margin = f"{exact(lowest)}, which is {exact(max(after, lowest) - min(after, lowest))}"
         verdict = (
             f"{split_words(best)} beats it, at {margin} lower."
             if lowest < after

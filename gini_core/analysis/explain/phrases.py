@@ -84,7 +84,7 @@ def scores_alike(first: Fraction | float, second: Fraction | float, before: floa
     """Whether two impurities are equal, at a node whose own is `before`."""
     if isinstance(first, Fraction) and isinstance(second, Fraction):
         return first == second
-    return abs(first - second) <= _SAME * before
+    return abs(float(first) - float(second)) <= _SAME * before
 
 
 def change_words(objective: Objective, before: float, after: float, write: Rounding) -> str:

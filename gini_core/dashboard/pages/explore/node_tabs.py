@@ -2,10 +2,9 @@
 
 import streamlit as st
 
-from gini_core.analysis.explain.arithmetic import GroupWork, work_group, work_split
-from gini_core.analysis.explain.node import split_words
-from gini_core.analysis.explain.phrases import MEASURE, class_counts
+from gini_core.analysis.explain.phrases import MEASURE
 from gini_core.analysis.explain.resampling import stability_sentences
+from gini_core.analysis.explain.working import work_node
 from gini_core.analysis.validation.stability import resample_split
 from gini_core.analysis.workbench import node_key
 from gini_core.dashboard.pages.explore import what_if
@@ -19,7 +18,7 @@ from gini_core.draw.curve import small_curve
 from gini_core.draw.palette import ACCENT, NEUTRAL
 from gini_core.draw.regions import regions_chart
 from gini_core.draw.spread import spread_chart
-from gini_core.model.condition import Threshold, describe
+from gini_core.model.condition import Threshold
 from gini_core.wording import counted, percent
 
 _SMALL_CURVES = 6
@@ -40,35 +39,25 @@ def tabs(focus: Focus) -> None:
 
 
 def _arithmetic(focus: Focus) -> None:
-    tree, split = focus.tree, focus.tried or focus.node.split
-    criterion, measure = tree.settings.criterion, MEASURE[tree.settings.criterion]
-
-    def group(title: str, work: GroupWork) -> None:
-        held = f"{counted(sum(work.counts), 'row')}: {class_counts(tree.classes, work.counts)}."
-        show.finding([title, held])
-        show.formula("Share of each class", work.shares)
-        show.formula(f"Its {measure}", work.impurity)
-
-    if split is None:
-        group("This leaf.", work_group(tree.nodes[focus.node.path].counts, criterion))
-        return
-    work = work_split([split.left.counts, split.right.counts], criterion)
-    untaken = "The best cut, which this leaf does not take"
-    own = "This node's cut" if focus.node.path in tree.branches else untaken
-    show.say(f"{'The cut you tried' if focus.tried else own}: {split_words(split)}", "lead")
-    sides = [describe(split.condition, left, most=40) for left in (True, False)]
-    titles = ("Before the cut.", f"Left, {sides[0]}.", f"Right, {sides[1]}.")
-    for column, title, each in zip(st.columns(3), titles, (work.parent, *work.groups), strict=True):
+    feature = focus.inspected.name if focus.inspected else None
+    working = work_node(focus.bench.data, focus.tree, focus.node, focus.tried, feature)
+    show.say(working.lead, "lead")
+    for column, group in zip(st.columns(len(working.groups)), working.groups, strict=True):
         with column.container(border=True, height="stretch", gap="xsmall"):
-            group(title, each)
-    after, gain = st.columns([2, 1])
-    with after.container(border=True, height="stretch"):
-        show.formula(
-            f"After the cut: each side's {measure}, weighted by its share of the rows",
-            work.weighted,
-        )
-    with gain.container(border=True, height="stretch"):
-        show.formula("Gain: before minus after", work.gain)
+            show.finding(group.sentences)
+            for label, line in group.lines:
+                show.formula(label, line)
+    if working.results:
+        for column, result in zip(st.columns([2, 1]), working.results, strict=True):
+            with column.container(border=True, height="stretch"):
+                show.formula(*result)
+    for aside in working.asides:
+        with st.container(border=True, gap="xsmall"):
+            show.finding(aside.sentences)
+            with st.container(horizontal=True, gap="large"):
+                for label, line in aside.lines:
+                    with st.container(width="content"):
+                        show.formula(label, line)
 
 
 def _curves(focus: Focus) -> None:
