@@ -1,72 +1,175 @@
-"""What cross-validation and resampling found, in plain sentences."""
+"""What cross-validation found, in plain sentences."""
 
+import numpy as np
 import pandas as pd
 
-from gini_core.analysis.validation.folds import FOLDS
-from gini_core.model.arrays import Ints
+from gini_core.analysis.validation.dealing import FOLDS
+from gini_core.analysis.validation.held_out import Gains, HeldOut, confusion
+from gini_core.analysis.validation.yardstick import (
+    ACCURACY,
+    COST,
+    Yardstick,
+    loss_yardstick,
+    score_yardstick,
+)
+from gini_core.model.arrays import Floats
 from gini_core.model.condition import level_name
 from gini_core.model.tree import Tree
-from gini_core.wording import counted, listed, percent
+from gini_core.numerals import rounding_within
+from gini_core.wording import counted, fixed, listed, percent, quoted, shorten
 
 _FEW_ROWS = 50
+_SELDOM = 0.2  # the recall below which a class counts as seldom found
+TOP_SHARE = 0.2  # of the rows, at which a gains curve is read out
+
+NOT_THIS_TREE = (
+    "This tree was not grown here. These figures score its settings, by growing new trees with "
+    "them, and not the tree itself."
+)
 
 
-def depth_sentences(scores: pd.DataFrame) -> list[str]:
-    chosen = scores[scores["recommended"]].iloc[0]
-    best = scores.iloc[int(scores["held_out"].argmax())]
-    baseline = percent(scores["held_out"].iloc[0])
-    if chosen["depth"] == 0:
+def guess_words(tree: Tree) -> str:
+    """`always guessing "No"`, which is what a tree has to beat."""
+    guess = tree.prediction("")
+    if tree.classes:
+        return f"always guessing {quoted(level_name(guess))}"
+    spread = float(tree.objective.impurity(tree.nodes[""].summary)) ** 0.5
+    mean = rounding_within(float(guess), spread)(float(guess), trim=True)
+    return f"always guessing the mean ({mean})"
+
+
+def headline_yardstick(tree: Tree) -> Yardstick:
+    """Costs say what matters. Without them, it is the figure that people know."""
+    return COST if loss_yardstick(tree.objective) is COST else score_yardstick(tree.objective)
+
+
+def headline_score(tree: Tree, found: HeldOut) -> str:
+    stick = headline_yardstick(tree)
+    ours, guess = (each.loss if stick is COST else each.score for each in (found.tree, found.guess))
+    return f"{stick.write(ours)} (guessing: {stick.write(guess)})"
+
+
+def seldom_found(tree: Tree, found: HeldOut | None) -> str | None:
+    """A few words on the classes that the tree all but misses: on its own rows, until `found`."""
+    own = [(leaf.summary, leaf.summary) for leaf in tree.leaves.values()]
+    matrix = found.confusion if found else confusion(tree.objective, own)
+    codes = _seldom(matrix)
+    if len(codes) != 1:
+        return f"seldom finds {len(codes)} of {len(matrix)} classes" if codes else None
+    (code,) = codes
+    name = quoted(shorten(level_name(tree.classes[code]), 20))
+    return f"finds {_part_found(tree, matrix, code)} {name}"
+
+
+def verdict_sentences(tree: Tree, found: HeldOut) -> list[str]:
+    """How the tree does on unseen rows, against a guess."""
+    score, ours, guess = score_yardstick(tree.objective), found.tree, found.guess
+    against = f"against {score.write(guess.score)} for {guess_words(tree)}"
+    if score is not ACCURACY:
+        return [f"On unseen rows it is typically off by {score.write(ours.score)}, {against}."]
+    if loss_yardstick(tree.objective) is COST:
         return [
-            "No depth does clearly better than guessing.",
-            f"Always guessing the majority gets {baseline} of unseen rows right, and the best "
-            f"depth gets {percent(best['held_out'])}.",
+            f"On unseen rows its mistakes cost {COST.write(ours.loss)} a row, against "
+            f"{COST.write(guess.loss)} for {guess_words(tree)}.",
+            f"It gets {score.write(ours.score)} of them right.",
         ]
-    why = (
-        "No other depth tried does better."
-        if chosen["depth"] == best["depth"]
-        else f"Depth {best['depth']} reaches {percent(best['held_out'])}, but that lead is within "
-        "one standard error, so it may be luck."
-    )
+    return [f"It gets {score.write(ours.score)} of unseen rows right, {against}."]
+
+
+def gains_sentences(gains: Gains, name: str) -> list[str]:
     return [
-        f"Depth {chosen['depth']} is enough.",
-        f"It gets {percent(chosen['held_out'])} of unseen rows right, against {baseline} for "
-        f"always guessing the majority. {why}",
+        f"The {percent(TOP_SHARE)} of unseen rows that it rates highest hold "
+        f"{percent(gains.found_in(TOP_SHARE), 0)} of all {quoted(name)}.",
+        f"Given one such row and one other, it rates the right one higher "
+        f"{percent(gains.auc, 0)} of the time (AUC {fixed(gains.auc, 2)}); a coin manages 50%.",
     ]
 
 
-def pruning_sentences(steps: pd.DataFrame) -> list[str]:
+def depth_sentences(tree: Tree, scores: pd.DataFrame) -> list[str]:
+    chosen, guess = scores[scores["recommended"]].iloc[0], scores.iloc[0]
+    best = scores.iloc[int(scores["held_out_loss"].argmin())]
+    name = loss_yardstick(tree.objective).name
+    if chosen["depth"] == 0:
+        rival = scores.iloc[1 + int(scores["held_out_loss"].iloc[1:].argmin())]
+        return [
+            "No depth does clearly better than guessing.",
+            f"Held-out {name} is {_loss(tree, guess)} with no split, and {_loss(tree, rival)} at "
+            "best with some.",
+        ]
+    why = (
+        "No other depth tried does better."
+        if _loss(tree, chosen) == _loss(tree, best)
+        else f"Depth {best['depth']} reaches {_loss(tree, best)}, but that lead may be luck."
+    )
+    return [
+        f"Depth {chosen['depth']} is enough.",
+        f"Held-out {name} falls from {_loss(tree, guess)} with no split to {_loss(tree, chosen)}"
+        f"{_with_accuracy(tree, chosen)}. {why}",
+    ]
+
+
+def pruning_sentences(tree: Tree, steps: pd.DataFrame) -> list[str]:
     chosen, whole = steps[steps["recommended"]].iloc[0], steps.iloc[0]
     if chosen["leaves"] == whole["leaves"]:
         return ["Pruning does not help at this depth.", "Each smaller tree does clearly worse."]
     return [
         f"{counted(chosen['leaves'], 'leaf is', 'leaves are')} enough.",
-        f"Pruned from {whole['leaves']:,} leaves, the tree gets {percent(chosen['held_out'])} of "
-        f"unseen rows right, against {percent(whole['held_out'])} unpruned.",
+        f"Pruning takes held-out {loss_yardstick(tree.objective).name} from {_loss(tree, whole)} "
+        f"with {whole['leaves']:,} leaves to {_loss(tree, chosen)}{_with_accuracy(tree, chosen)}.",
     ]
 
 
-def cautions(tree: Tree, matrix: Ints) -> list[str]:
-    """Reasons to trust the held-out figures less."""
-    counts, names = tree.nodes[""].counts, [level_name(name) for name in tree.classes]
-    found = []
-    if never := [name for name, times in zip(names, matrix.sum(axis=0), strict=True) if not times]:
-        found.append(
-            f"{listed(never)} {'is' if len(never) == 1 else 'are'} never predicted for an unseen "
-            "row. Accuracy hides that; balanced accuracy does not."
+def cautions(whole: Tree, found: HeldOut) -> list[str]:
+    """Reasons to trust the held-out figures less. `whole` is the tree before pruning."""
+    root, names = whole.nodes[""].summary, [quoted(level_name(name)) for name in whole.classes]
+    said = []
+    if seldom := _seldom(found.confusion):
+        what = (
+            f"finds {_part_found(whole, found.confusion, seldom[0])} {names[seldom[0]]}"
+            if len(seldom) == 1
+            else f"seldom finds {listed([names[code] for code in seldom])}"
         )
-    if rare := [name for name, count in zip(names, counts, strict=True) if count < FOLDS]:
-        found.append(
+        said.append(
+            f"On unseen rows the tree {what}, which accuracy hides. If such a miss matters more "
+            "than a false alarm, give it a higher cost."
+        )
+    counts = root.counts if names and not whole.weights_column else ()
+    if rare := [names[code] for code, count in enumerate(counts) if count < FOLDS]:
+        said.append(
             f"{listed(rare)} {'has' if len(rare) == 1 else 'have'} fewer rows than there are "
             f"folds ({FOLDS}), so some folds cannot test {'it' if len(rare) == 1 else 'them'}."
         )
-    if sum(counts) < _FEW_ROWS:
-        found.append(
-            f"With only {sum(counts)} rows, one row moves accuracy by "
-            f"{100 / sum(counts):.1f} points. Take these figures as rough."
+    if root.rows < _FEW_ROWS:
+        said.append(f"With only {root.rows} rows, take these figures as rough.")
+    elif root.effective_rows < _FEW_ROWS:
+        said.append(
+            f"The weights are so uneven that the table tells as much as "
+            f"{counted(round(root.effective_rows), 'equal row')}. Take these figures as rough."
         )
-    if any(node.forced for node in tree.nodes.values()):
-        found.append(
-            "Your forced choices, and the splits above them, were made with every row in view and "
+    if any(node.forced for node in whole.nodes.values()):
+        said.append(
+            "The forced choices, and the splits above them, were made with every row in view and "
             "are kept in every fold. These scores may therefore flatter the tree."
         )
-    return found
+    return said
+
+
+def _seldom(matrix: Floats) -> list[int]:
+    return list(map(int, np.flatnonzero(matrix.diagonal() < _SELDOM * matrix.sum(axis=1))))
+
+
+def _part_found(tree: Tree, matrix: Floats, code: int) -> str:
+    """`only 8 of 249`. Weights make no whole rows, so they give a share."""
+    found, total = matrix[code, code], matrix[code].sum()
+    if tree.weights_column:
+        return f"only {percent(found / total)} of" if found else "no"
+    return f"only {found:,.0f} of {total:,.0f}" if found else f"0 of {total:,.0f}"
+
+
+def _loss(tree: Tree, step: "pd.Series[float]") -> str:
+    stick = loss_yardstick(tree.objective)
+    return stick.write(stick.of_mean(step["held_out_loss"]))
+
+
+def _with_accuracy(tree: Tree, step: "pd.Series[float]") -> str:
+    return f", with {percent(step['held_out'])} of rows right" if tree.classes else ""

@@ -1,42 +1,41 @@
-"""Dealing rows into stratified folds, and growing a tree without each one."""
+"""Growing a tree without one fold, and sending that fold's rows down it."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from gini_core.errors import GiniError, whole_number
-from gini_core.model.arrays import Ints
+from gini_core.analysis.validation.dealing import FOLDS, row_counts
+from gini_core.analysis.validation.yardstick import errors_of
+from gini_core.model.arrays import Floats, Ints
 from gini_core.model.cut import cut_of
 from gini_core.model.settings import Forced, Settings
+from gini_core.model.summary import Summary
 from gini_core.model.tree import Tree
 from gini_core.search.dataset import Dataset
 from gini_core.search.growth import grow_tree
 
-FOLDS = 5
+__all__ = ["FOLDS", "Fold", "fold_settings", "grow_fold"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Fold:
-    """A tree, and at each of its nodes the class counts of the rows that it never saw."""
+    """A tree, and the rows that it never saw."""
 
     tree: Tree
-    held_out: dict[str, Ints]
+    held: Ints  # how many copies of each of the table's `rows` were held out
+    held_out: dict[str, Summary]  # for each node that some of them reach
 
-
-def assign_folds(data: Dataset, folds: int = FOLDS, seed: int = 0) -> Ints:
-    """The fold of each of `data.rows`. Every class is dealt round like cards."""
-    folds, seed = whole_number("folds", folds, 2), whole_number("seed", seed, 0)
-    if len(data.rows) < folds:
-        raise GiniError(
-            f"Checking on unseen rows needs at least {folds} rows, one for each fold, and this "
-            f"table has {len(data.rows)}. Add more rows."
-        )
-    shuffled = np.random.default_rng(seed).permutation(len(data.rows))
-    by_class = shuffled[data.labels[data.rows[shuffled]].astype(np.int16).argsort(kind="stable")]
-    fold_of = np.empty(len(data.rows), np.intp)
-    fold_of[by_class] = np.arange(len(data.rows)) % folds
-    return fold_of
+    @cached_property
+    def errors(self) -> dict[str, Floats]:
+        """Each node's `errors_of` as a leaf: on its training rows, then on its held-out rows."""
+        objective, found = self.tree.objective, np.zeros((len(self.tree.nodes), 2, 2))
+        for at, (path, node) in enumerate(self.tree.nodes.items()):
+            found[at, 0] = errors_of(objective, node.summary, node.summary)
+            if path in self.held_out:
+                found[at, 1] = errors_of(objective, node.summary, self.held_out[path])
+        return dict(zip(self.tree.nodes, found, strict=True))
 
 
 def fold_settings(tree: Tree, max_depth: int | None) -> Settings:
@@ -57,14 +56,29 @@ def fold_settings(tree: Tree, max_depth: int | None) -> Settings:
 def grow_fold(
     data: Dataset,
     settings: Settings,
-    is_held_out: np.ndarray,
+    held: Ints,
     earlier: Iterable[Tree] = (),
     on_level: Callable[[int], None] = lambda depth: None,
 ) -> Fold:
-    tree = grow_tree(data, settings, data.rows[~is_held_out], earlier, on_level)
-    held_out = dict.fromkeys(tree.nodes, np.zeros(data.classes, np.intp))
-    for path, rows in tree.route(data.values_for(tree), data.rows[is_held_out]):
-        held_out[path] = np.bincount(data.labels[rows], minlength=data.classes)
+    """`held` is one fold of `deal`."""
+    training, rows = _part(data, row_counts(data) - held.astype(np.int64))
+    tree = grow_tree(training, settings, rows, earlier, on_level)
+    unseen, rows = _part(data, held)
+    reaching = dict(tree.route(data.values_for(tree), rows))
+    _, summaries = unseen.outcomes.summarise(list(reaching.values()))
+    held_out = dict(zip(reaching, summaries, strict=True))
     for path in reversed(tree.branches):
-        held_out[path] = held_out[path + "L"] + held_out[path + "R"]
-    return Fold(tree, held_out)
+        left, right = held_out.get(path + "L"), held_out.get(path + "R")
+        if either := left or right:
+            held_out[path] = left.plus(right) if left and right else either
+    return Fold(tree, held, held_out)
+
+
+def _part(data: Dataset, counts: Ints) -> tuple[Dataset, Ints]:
+    """The table with so many copies of each of its `rows`, and the rows that have any."""
+    rows = data.rows[counts > 0]
+    if data.outcomes.counts is None:
+        return data, rows
+    recounted = np.zeros(len(data.frame))
+    recounted[data.rows] = counts
+    return data.recounted(recounted), rows

@@ -1,19 +1,23 @@
 """Held-out scores at every depth and every pruning strength, from one tree per fold."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from gini_core.analysis.validation.folds import FOLDS, Fold, assign_folds, grow_fold
+from gini_core.analysis.validation.dealing import FOLDS, deal
+from gini_core.analysis.validation.folds import Fold, grow_fold
+from gini_core.analysis.validation.yardstick import score_yardstick
+from gini_core.analysis.workbench import open_workbench
 from gini_core.errors import whole_number
-from gini_core.model.arrays import Floats, Ints
-from gini_core.model.node import majority
-from gini_core.model.settings import Settings
+from gini_core.model.arrays import Floats
+from gini_core.model.column import Level
+from gini_core.model.objective import Objective
 from gini_core.model.tree import Tree
-from gini_core.search.dataset import Dataset
-from gini_core.search.pruning import collapse_alphas, cut_back, prune, pruning_path
-from gini_core.table.defaults import chosen_features
+from gini_core.search.pruning import alpha_rounding, collapse_alphas, cut_back, pruning_path
+
+_ROUNDING = 1e-12  # of the loss with no split
 
 
 def cross_validate(
@@ -22,37 +26,42 @@ def cross_validate(
     features: Iterable[str] | None = None,
     max_depth: int = 10,
     min_leaf: int = 1,
-    criterion: str = "gini",
+    criterion: str | None = None,
     *,
     folds: int = FOLDS,
     seed: int = 0,
+    costs: Mapping[Level, float] | None = None,
+    counts: str | Literal[False] | None = None,
+    weights: str | None = None,
 ) -> pd.DataFrame:
-    """Accuracy at each `depth` from 0, which always guesses the majority, to `max_depth`.
+    """Scores at each `depth` from 0, which always makes the same guess, to `max_depth`.
 
-    `training` and `held_out` are over all rows; `lowest`, `highest` and `standard_error` describe
-    the held-out accuracy of the folds. `recommended` marks the simplest depth within one
-    standard error of the best.
+    `training` and `held_out` are the accuracy over all rows, or an amount's root mean squared
+    error; `lowest`, `highest` and `standard_error` describe that held-out score across the folds.
+    `training_loss` and `held_out_loss` are the Gini (the Brier score), the cost per row if there
+    are `costs`, or an amount's mean squared error. `recommended` marks the least depth whose
+    held-out loss is within `paired_error` of the lowest.
     """
-    data = Dataset(frame, target)
-    names = chosen_features(frame, data.target.name, features)
+    bench, names = open_workbench(frame, target, features, criterion, counts, weights)
     max_depth = whole_number("max_depth", max_depth, 0)
-    settings = Settings(data.feature_names(names), max_depth, min_leaf, criterion)
-    fold_of = assign_folds(data, folds, seed)
-    grown = [grow_fold(data, settings, fold_of == fold) for fold in range(folds)]
+    settings = bench.settings(names, max_depth, min_leaf, criterion, costs=costs)
+    grown = (grow_fold(bench.data, settings, held) for held in deal(bench.data, folds, seed))
     return scores_by_depth(grown, max_depth)
 
 
-def scores_by_depth(folds: Sequence[Fold], deepest: int) -> pd.DataFrame:
-    right = []
+def scores_by_depth(folds: Iterable[Fold], deepest: int) -> pd.DataFrame:
+    """The folds are read one at a time, so only one tree need be in memory."""
+    errors, weights = [], []
     for fold in folds:
-        at_depth = np.zeros((deepest + 1, 2))
-        at_depth[0] = _right(fold, "")
+        at_depth = np.zeros((deepest + 1, 2, 2))
+        at_depth[0] = fold.errors[""]
         for path in cut_back(fold.tree, deepest).branches:
-            at_depth[len(path) + 1] += _improvement(fold, path)
-        right.append(at_depth.cumsum(axis=0))
-    scores = _summarise(folds, np.array(right))
+            at_depth[len(path) + 1] += _change(fold, path)
+        errors.append(at_depth.cumsum(axis=0))
+        weights.append(_weights(fold))
+    scores = _summarise(fold.tree.objective, np.array(errors), np.array(weights), simplest=0)
     scores.insert(0, "depth", range(deepest + 1))
-    return _recommend(scores, simplest=0)
+    return scores
 
 
 def scores_by_alpha(folds: Sequence[Fold], tree: Tree) -> pd.DataFrame:
@@ -69,69 +78,61 @@ def scores_by_alpha(folds: Sequence[Fold], tree: Tree) -> pd.DataFrame:
         ends[-1] = 4 * starts[-1]
     steps["setting"] = list(map(_round_middle, starts, ends))
     settings = steps["setting"].to_numpy()
-    right = []
+    errors = []
     for fold, alphas in zip(folds, of_folds, strict=True):
         paths = sorted(alphas, key=alphas.__getitem__, reverse=True)
-        sums = np.cumsum([_right(fold, ""), *(_improvement(fold, path) for path in paths)], axis=0)
-        standing = np.searchsorted([-alphas[path] for path in paths], -settings - 1e-14)
-        right.append(sums[np.where(settings > 0, standing, len(paths))])
-    return _recommend(steps.join(_summarise(folds, np.array(right))), simplest=-1)
+        sums = np.cumsum([fold.errors[""], *(_change(fold, path) for path in paths)], axis=0)
+        strengths = [-alphas[path] for path in paths]
+        standing = np.searchsorted(strengths, -settings - alpha_rounding(fold.tree))
+        errors.append(sums[np.where(settings > 0, standing, len(paths))])
+    weights = np.array(list(map(_weights, folds)))
+    return steps.join(_summarise(tree.objective, np.array(errors), weights, simplest=-1))
 
 
-def confusion(folds: Sequence[Fold], max_depth: int | None, alpha: float) -> Ints:
-    """Held-out rows by true class (rows) and predicted class (columns)."""
-    matrix = np.zeros((len(folds[0].tree.classes),) * 2, np.intp)
-    for fold in folds:
-        for path, leaf in prune(cut_back(fold.tree, max_depth), alpha).leaves.items():
-            matrix[:, majority(leaf.counts)] += fold.held_out[path]
-    return matrix
+def _change(fold: Fold, path: str) -> Floats:
+    return fold.errors[path + "L"] + fold.errors[path + "R"] - fold.errors[path]
 
 
-def accuracy(matrix: Ints) -> float:
-    return float(matrix.trace() / matrix.sum())
+def _weights(fold: Fold) -> tuple[float, float]:
+    return float(fold.tree.nodes[""].summary.weight), float(fold.held_out[""].weight)
 
 
-def class_scores(matrix: Ints) -> pd.DataFrame:
-    """Per class: rows, times predicted, recall and precision (NaN if it is never predicted)."""
-    rows, predicted, right = matrix.sum(axis=1), matrix.sum(axis=0), pd.Series(matrix.diagonal())
-    scores = {"recall": right / rows, "precision": right / predicted}
-    return pd.DataFrame({"rows": rows, "predicted": predicted, **scores})
-
-
-def _right(fold: Fold, path: str) -> Ints:
-    """The training and the held-out rows that this node gets right as a leaf."""
-    counts = fold.tree.nodes[path].counts
-    return np.array([max(counts), fold.held_out[path][majority(counts)]])
-
-
-def _improvement(fold: Fold, path: str) -> Ints:
-    return _right(fold, path + "L") + _right(fold, path + "R") - _right(fold, path)
-
-
-def _summarise(folds: Sequence[Fold], right: Floats) -> pd.DataFrame:
-    """`right` has shape (folds, settings, 2): training rows, then held-out rows."""
-    rows = np.array([(sum(f.tree.nodes[""].counts), f.held_out[""].sum()) for f in folds])
-    overall = right.sum(axis=0) / rows.sum(axis=0)
-    by_fold = right[:, :, 1] / rows[:, 1:]
+def _summarise(
+    objective: Objective, errors: Floats, weights: Floats, simplest: int
+) -> pd.DataFrame:
+    """`errors` has `Fold.errors` for each fold and setting. `simplest` is 0 or -1."""
+    noise = _ROUNDING * errors[:, [simplest]]
+    errors = np.where(errors > noise, errors, 0.0)
+    training, held_out = (errors.sum(axis=0) / weights.sum(axis=0)[:, None]).transpose(1, 2, 0)
+    (training_loss, training_missed), (loss, missed) = training, held_out
+    losses, misses = errors[:, :, 1].transpose(2, 0, 1) / weights[:, [1]]
+    score = score_yardstick(objective).of_mean
+    # A hard fold is hard for every tree, so only the differences within a fold tell them apart.
+    rounding = _ROUNDING * loss[simplest]
+    best = np.flatnonzero(loss <= loss.min() + rounding)[simplest]
+    paired_error = _standard_error(losses - losses[:, [best]])
+    near = np.flatnonzero(loss <= loss[best] + paired_error + rounding)
     return pd.DataFrame(
         {
-            "training": overall[:, 0],
-            "held_out": overall[:, 1],
-            "lowest": by_fold.min(axis=0),
-            "highest": by_fold.max(axis=0),
-            "standard_error": by_fold.std(axis=0, ddof=1) / np.sqrt(len(folds)),
+            "training": score(training_missed),
+            "held_out": score(missed),
+            "lowest": score(misses).min(axis=0),
+            "highest": score(misses).max(axis=0),
+            "standard_error": _standard_error(score(misses)),
+            "training_loss": training_loss,
+            "held_out_loss": loss,
+            "paired_error": paired_error,
+            "recommended": np.arange(len(loss)) == near[simplest],
         }
     )
 
 
-def _recommend(scores: pd.DataFrame, simplest: int) -> pd.DataFrame:
-    held_out = scores["held_out"].to_numpy()
-    best = np.flatnonzero(held_out == held_out.max())[simplest]
-    near = np.flatnonzero(held_out >= held_out[best] - scores["standard_error"].iloc[best] - 1e-12)
-    return scores.assign(recommended=np.arange(len(scores)) == near[simplest])
+def _standard_error(by_fold: Floats) -> Floats:
+    error: Floats = by_fold.std(axis=0, ddof=1) / np.sqrt(len(by_fold))
+    return error
 
 
 def _round_middle(start: float, end: float) -> float:
-    middle = (start * end) ** 0.5
+    middle = start**0.5 * end**0.5
     rounded = (float(f"{middle:.{digits}g}") for digits in range(2, 17))
     return next((alpha for alpha in rounded if start < alpha < end), start)
