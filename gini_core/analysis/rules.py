@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from gini_core.model.column import Column
-from gini_core.model.condition import Condition, Grouping, Threshold, level_name, list_levels
+from gini_core.model.condition import Condition, Grouping, Threshold, level_words
 from gini_core.model.threshold import format_value
 from gini_core.model.tree import Tree
 
@@ -114,29 +114,9 @@ class _Levels:
         if self.all_but:
             most_remain = blank - len(codes) > max(len(codes), _FEW_LEVELS)
             if most_remain and not self.column.ordered:
-                return f"{name} is anything but {self._listed(codes)}"
+                return f"{name} is anything but {level_words(self.column, sorted(codes))}"
             codes = frozenset(range(blank + 1 if self.met_blanks else blank)) - codes
-        if span := self._span(codes - {blank}):
-            return f"{name} is {span} (or blank)" if blank in codes else f"{name} is {span}"
-        return f"{name} is {self._listed(codes) if codes else 'a new level'}"
-
-    def _span(self, codes: frozenset[int]) -> str | None:
-        """Neighbours in an ordered category, such as `college or above`."""
-        if not self.column.ordered or len(codes) < 2 or max(codes) - min(codes) >= len(codes):
-            return None
-        levels = self.column.levels
-        lowest, highest = level_name(levels[min(codes)]), level_name(levels[max(codes)])
-        if len(codes) == len(levels):
-            return "not blank"
-        if min(codes) == 0:
-            return f"{highest} or below"
-        if max(codes) == len(levels) - 1:
-            return f"{lowest} or above"
-        return f"from {lowest} to {highest}" if len(codes) > 2 else None
-
-    def _listed(self, codes: frozenset[int]) -> str:
-        meanings = self.column.levels
-        return list_levels([meanings[at] if at < len(meanings) else None for at in sorted(codes)])
+        return f"{name} is {level_words(self.column, sorted(codes)) if codes else 'a new level'}"
 
 
 def _narrowed(

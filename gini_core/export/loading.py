@@ -1,51 +1,72 @@
 """Opening a saved tree. Whatever loads is sound enough to predict, draw and export."""
 
+from __future__ import annotations
+
 import json
-import re
+import math
 from collections.abc import Mapping
+from dataclasses import fields
 from datetime import datetime
-from typing import get_args
+from typing import TYPE_CHECKING, Any
 
 from gini_core.errors import GiniError
-from gini_core.export.fields import LEVEL, NULL, Fields
-from gini_core.model.column import Column, Kind, Level
+from gini_core.model.column import Column, Level
 from gini_core.model.condition import Condition, Grouping, Presence, Threshold
 from gini_core.model.cut import Cut
 from gini_core.model.encoding import date_to_number
-from gini_core.model.node import Branch, Leaf, Node, Stop
+from gini_core.model.node import Branch, Leaf, Node
+from gini_core.model.objective import objective_for
 from gini_core.model.reading import Reading
 from gini_core.model.settings import Forced, Settings
 from gini_core.model.summary import Summary
 from gini_core.model.tree import Tree
 from gini_core.table.limits import MB, Limits, check_memory
+from gini_core.wording import shorten
 
-FORMAT, VERSION = "gini-explorer-tree", 1
+if TYPE_CHECKING:
+    from gini_core.export.schema import ColumnRecord, Document, NodeRecord, SplitRecord
+
+FORMAT, VERSION = "gini-explorer-tree", 2
 MOST_BYTES = 200 * MB
 
 _BYTES_PER_CHARACTER = 25  # what parsing takes at worst, on a list of empty objects
-_MOST_ROWS = 2**53
-_SIDES = ("left", "right")
 
 Codes = Mapping[Level | None, int]
 
 
 def from_json(text: str | bytes) -> Tree:
     """The tree that `to_json` saved. A damaged or newer file is refused."""
-    document = _parse(text)
-    target = _column(document.record("target"))
-    if target.is_float or not 1 <= len(target.levels) <= Limits.classes:
-        document.refuse("target", f"must have 1 to {Limits.classes} levels")
-    columns = tuple(map(_column, document.records("features")))
+    saved = _validated(_parse(text))
+    target, columns = _column(saved.target), tuple(map(_column, saved.features))
+    if target.kind != "number" and not 1 <= len(target.levels) <= Limits.classes:
+        raise _damaged("target", f"it must be a number, or have 1 to {Limits.classes} levels")
     if len({column.name for column in (target, *columns)}) <= len(columns):
-        document.refuse("features", "repeats a column's name")
-    blank_targets = document.get("blank_targets", int)
-    if not 0 <= blank_targets <= _MOST_ROWS:
-        document.refuse("blank_targets", "must be a count of rows")
-    settings, nodes = _settings(document, columns), _nodes(document, target, columns)
-    return Tree(target, columns, settings, nodes, blank_targets, document.mapping("set_aside", str))
+        raise _damaged("features", "a column's name is repeated")
+    if saved.class_weights is not None and len(saved.class_weights) != len(target.levels):
+        raise _damaged("class_weights", "it must have one for each class")
+    return Tree(
+        target,
+        columns,
+        _settings(saved, target),
+        _nodes(saved.nodes, target, columns),
+        saved.blank_targets,
+        saved.set_aside,
+        saved.counts_column,
+        saved.weights_column,
+        saved.class_weights,
+        saved.origin,
+        saved.left_out,
+    )
 
 
-def _parse(text: str | bytes) -> Fields:
+def _damaged(place: str, problem: str) -> GiniError:
+    return GiniError(
+        f"The saved tree is damaged at {shorten(place, 80)}: {shorten(problem.rstrip('.'), 200)}. "
+        "Save the tree again, or restore the file."
+    )
+
+
+def _parse(text: str | bytes) -> dict[str, Any]:
     if not isinstance(text, str | bytes | bytearray):
         raise GiniError(f"Expected the text of a saved tree, not a {type(text).__name__}.")
     if len(text) > MOST_BYTES:
@@ -64,132 +85,131 @@ def _parse(text: str | bytes) -> Fields:
         values = None
     if not isinstance(values, dict) or values.get("format") != FORMAT:
         raise GiniError(f"This is not a saved tree. {remedy}")
-    document = Fields(values)
-    if (version := document.get("version", int)) > VERSION:
+    if type(version := values.get("version")) is not int or version < 1:
+        raise _damaged("version", "it must be a whole number, 1 or more")
+    if version > VERSION:
         raise GiniError(
             f"This tree was saved in format version {str(version)[:20]}, and this release reads "
             f"up to version {VERSION}. Upgrade Gini Explorer to open it."
         )
-    if version < 1:
-        document.refuse("version", "must be 1 or more")
-    return document
+    return values
 
 
-def _column(record: Fields) -> Column:
-    kind = record.choice("type", get_args(Kind))
-    levels = () if kind in ("number", "date") else record.items("levels", *LEVEL)
-    if len(set(levels)) < len(levels):
-        record.refuse("levels", "repeats a level")
-    reading = Reading(
-        spellings=record.mapping("spellings", *LEVEL, NULL),
-        decimal=record.choice("decimal", (".", ",", None), default=None),
-        day_first=record.get("day_first", bool, default=None),
-        keep_case=record.get("keep_case", bool, default=False),
-        unit=record.get("unit", str, default=None),
-        header=record.get("header", str, default=None),
-    )
-    return Column(record.get("name", str), kind, levels, reading)
+def _validated(values: dict[str, Any]) -> Document:
+    from pydantic import ValidationError
 
+    from gini_core.export.schema import Document
 
-def _settings(document: Fields, columns: tuple[Column, ...]) -> Settings:
-    record = document.record("settings")
-    rules = (
-        record.get("max_depth", int, NULL),
-        record.get("min_leaf", int),
-        record.choice("criterion", ("gini", "entropy")),
-        _number(record, "alpha"),
-    )
-    forced = {_path(each): _forced(each) for each in document.records("forced")}
     try:
-        return Settings(tuple(column.name for column in columns), *rules, forced)
+        return Document.model_validate(values)
+    except ValidationError as refusal:
+        first = refusal.errors()[0]
+        raise _damaged(".".join(map(str, first["loc"])), first["msg"]) from None
+
+
+def _column(record: ColumnRecord) -> Column:
+    levels = () if record.type in ("number", "date") else record.levels
+    if len(set(levels)) < len(levels):
+        raise _damaged(f'column "{record.name}"', "a level is repeated")
+    reading = Reading(**{each.name: getattr(record, each.name) for each in fields(Reading)})
+    return Column(record.name, record.type, levels, reading, record.ordered)
+
+
+def _settings(saved: Document, target: Column) -> Settings:
+    features = tuple(record.name for record in saved.features)
+    forced = {
+        each.path: Forced(Cut(**dict(each.cut)) if each.cut else None, each.above)
+        for each in saved.forced
+    }
+    costs = {each.level: each.cost for each in saved.settings.costs}
+    options: dict[str, Any] = dict(saved.settings, forced=forced, costs=costs)
+    try:
+        settings = Settings(features, **options)
+        objective_for(target, settings.criterion, costs)
     except GiniError as refusal:
-        document.refuse("settings", f"cannot be used ({str(refusal).rstrip('.')[:200]})")
+        raise _damaged("settings", str(refusal)) from None
+    return settings
 
 
-def _forced(record: Fields) -> Forced:
-    above = record.get("above", str, default=None)
-    if record.get("cut", dict, NULL) is None:
-        return Forced(None, above)
-    cut = record.record("cut")
-    levels = None if cut.get("levels", list, NULL) is None else cut.items("levels", *LEVEL, NULL)
-    threshold, blanks = cut.get("threshold", *LEVEL, NULL), cut.choice("blanks", (*_SIDES, None))
-    return Forced(Cut(cut.get("feature", str), threshold, levels, blanks), above)
-
-
-def _path(record: Fields) -> str:
-    if not re.fullmatch("[LR]*", path := record.get("path", str)):
-        record.refuse("path", "must be made of L and R")
-    return str(path)
-
-
-def _nodes(document: Fields, target: Column, columns: tuple[Column, ...]) -> dict[str, Node]:
+def _nodes(
+    records: list[NodeRecord], target: Column, columns: tuple[Column, ...]
+) -> dict[str, Node]:
     features = {c.name: (c, {v: at for at, v in enumerate((*c.levels, None))}) for c in columns}
     nodes: dict[str, Node] = {}
     # In the order of growth: by depth, then from left to right.
-    records = [(_path(record), record) for record in document.records("nodes")]
-    records.sort(key=lambda pair: (len(pair[0]), pair[0]))
-    for path, record in records:
-        if path in nodes or (path and not isinstance(nodes.get(path[:-1]), Branch)):
-            record.refuse("path", "is repeated, or has no split above it")
-        counts = record.items("counts", int)
-        if (
-            len(counts) != len(target.levels)
-            or min(counts) < 0
-            or not 0 < sum(counts) <= _MOST_ROWS
-        ):
-            record.refuse("counts", "must count the rows of each class, at least one in all")
-        if "split" in record.values:
-            condition = _condition(record.record("split"), features)
-            nodes[path] = Branch(
-                Summary.of_counts(counts), condition, record.get("forced", bool, default=False)
-            )
-        else:
-            nodes[path] = Leaf(Summary.of_counts(counts), record.choice("stop", get_args(Stop)))
-    if not nodes:
-        document.refuse("nodes", "is empty")
-    for path, record in records:
-        if isinstance(nodes[path], Branch):
+    for record in sorted(records, key=lambda record: (len(record.path), record.path)):
+        path = record.path
+        try:
+            if path in nodes or (path and not isinstance(nodes.get(path[:-1]), Branch)):
+                raise ValueError("it is repeated, or has no split above it")
+            summary = _summary(record, target)
+            if record.split:
+                nodes[path] = Branch(summary, _condition(record.split, features), record.forced)
+            elif record.stop:
+                nodes[path] = Leaf(summary, record.stop)
+            else:
+                raise ValueError("it has neither a split nor a stop")
+        except ValueError as problem:
+            raise _damaged(f'node "{path}"', str(problem)) from None
+    for path, node in nodes.items():
+        if isinstance(node, Branch):
             if path + "L" not in nodes or path + "R" not in nodes:
-                record.refuse("split", "lacks a child")
-            pairs = zip(nodes[path + "L"].counts, nodes[path + "R"].counts, strict=True)
-            if tuple(map(sum, pairs)) != nodes[path].counts:
-                record.refuse("counts", "is not the sum of its children's counts")
+                raise _damaged(f'node "{path}"', "it lacks a child")
+            if not _adds_up(node.summary, nodes[path + "L"].summary, nodes[path + "R"].summary):
+                raise _damaged(f'node "{path}"', "it is not the sum of its children")
     return nodes
 
 
-def _condition(split: Fields, features: Mapping[str, tuple[Column, Codes]]) -> Condition:
-    if (name := split.get("feature", str)) not in features:
-        split.refuse("feature", "is not among the features")
-    column, code_of = features[name]
-    test = split.choice("test", ("threshold", "present") if column.is_float else ("levels",))
-    if test == "present":
+def _summary(record: NodeRecord, target: Column) -> Summary:
+    """Without weights, a node's weight is its rows, and for classes its counts give both."""
+    sums: tuple[float, ...]
+    if target.is_float:
+        if record.sums is None or record.centre is None or record.rows is None:
+            raise ValueError("an amount needs rows, centre and sums")
+        rows, sums, centre = record.rows, record.sums, record.centre
+        weight = record.weight or rows
+    else:
+        sums, centre, total = record.counts, None, math.fsum(record.counts)
+        rows = record.rows or round(min(total, 2**53))
+        weight = record.weight or rows
+        if len(sums) != len(target.levels) or not total or not math.isclose(total, weight):
+            raise ValueError("it must count the rows of each class, at least one in all")
+    return Summary(rows, weight, sums, record.weight_squares or weight, centre)
+
+
+def _adds_up(parent: Summary, left: Summary, right: Summary) -> bool:
+    """Exactly for rows, and within rounding for weights."""
+    parts = [(each.weight, *(each.sums if each.centre is None else ())) for each in (left, right)]
+    whole = (parent.weight, *parent.sums)
+    gaps = (abs(total - a - b) for total, a, b in zip(whole, *parts, strict=False))
+    return parent.rows == left.rows + right.rows and max(gaps) <= 1e-9 * parent.weight
+
+
+def _condition(split: SplitRecord, features: Mapping[str, tuple[Column, Codes]]) -> Condition:
+    if split.feature not in features:
+        raise ValueError("its feature is not among the features")
+    column, code_of = features[split.feature]
+    if column.is_float == (split.test == "levels"):
+        raise ValueError(f'a {column.kind} cannot have the test "{split.test}"')
+    if split.test == "present":
         return Presence(column)
-    if test == "threshold":
-        value = _date(split) if column.kind == "date" else _number(split, "threshold")
-        blanks_left = split.choice("blanks", _SIDES) == "left"
-        return Threshold(column, value, blanks_left, split.get("met_blanks", bool))
+    if split.test == "threshold":
+        value = _threshold(split.threshold, column)
+        return Threshold(column, value, split.blanks == "left", split.met_blanks)
     left, right = (
-        tuple(code_of.get(level, -1) for level in split.items(side, *LEVEL, NULL))
-        for side in _SIDES
+        tuple(code_of.get(each, -1) for each in side) for side in (split.left, split.right)
     )
-    codes = {*left, *right}
-    if not left or not right or -1 in codes or len(codes) < len(left) + len(right):
-        split.refuse("left", "and right must each list different levels of the feature")
-    return Grouping(column, left, right, split.choice("others", _SIDES) == "left")
+    if len({-1, *left, *right}) <= len(left) + len(right):
+        raise ValueError("left and right must each list different levels of the feature")
+    return Grouping(column, left, right, split.others == "left")
 
 
-def _number(record: Fields, key: str) -> float:
-    if record.values.get(key) == "-inf":
-        return float("-inf")
+def _threshold(value: float | str, column: Column) -> float:
+    if column.kind == "number":
+        if isinstance(value, str) and value != "-inf":
+            raise ValueError("its threshold must be a number")
+        return float(value)
     try:
-        return float(record.get(key, float, int))
-    except OverflowError:
-        record.refuse(key, "is too large")
-
-
-def _date(split: Fields) -> float:
-    text = split.get("threshold", str)
-    try:
-        return date_to_number(datetime.fromisoformat(text))
+        return date_to_number(datetime.fromisoformat(str(value)))
     except (ValueError, TypeError):  # TypeError: it has a time zone
-        split.refuse("threshold", "must be a date such as 2024-12-31 or 2024-12-31 23:59:59")
+        raise ValueError("its threshold must be a date such as 2024-12-31 23:59:59") from None

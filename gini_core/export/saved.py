@@ -2,15 +2,19 @@
 
 import json
 import math
+from dataclasses import replace
 from numbers import Integral, Real
 
 import numpy as np
 
+from gini_core.analysis.explain.phrases import is_weighted
 from gini_core.export.loading import FORMAT, VERSION
 from gini_core.model.column import Column
 from gini_core.model.condition import Condition, Grouping, Threshold
 from gini_core.model.node import Leaf, Node
+from gini_core.model.reading import Reading
 from gini_core.model.settings import Forced
+from gini_core.model.summary import Summary
 from gini_core.model.threshold import format_value
 from gini_core.model.tree import Tree
 from gini_core.table.defaults import MANY_LEVELS, ROWS_PER_LEVEL
@@ -21,6 +25,13 @@ Record = dict[str, object]
 def to_json(tree: Tree) -> str:
     """The tree with its column types, settings and forced splits, but no rows."""
     settings = tree.settings
+    optional = {
+        "counts_column": tree.counts_column,
+        "weights_column": tree.weights_column,
+        "class_weights": tree.class_weights,
+        "origin": None if tree.origin == "saved" else tree.origin,
+        "left_out": dict(tree.left_out) or None,
+    }
     document = {
         "format": FORMAT,
         "version": VERSION,
@@ -31,10 +42,12 @@ def to_json(tree: Tree) -> str:
             "max_depth": settings.max_depth,
             "min_leaf": settings.min_leaf,
             "alpha": float(settings.alpha),
+            "costs": [{"level": _plain(k), "cost": _plain(v)} for k, v in settings.costs.items()],
         },
         "forced": [_forced(path, settings.forced[path]) for path in sorted(settings.forced)],
         "set_aside": dict(sorted(tree.set_aside.items())),
         "blank_targets": tree.blank_targets,
+        **{key: value for key, value in optional.items() if value is not None},
         "nodes": [_node(path, tree.nodes[path]) for path in sorted(tree.nodes)],
     }
     entries = [f'  "{key}": {_one_item_a_line(value)}' for key, value in document.items()]
@@ -49,7 +62,7 @@ def _one_item_a_line(value: object) -> str:
 
 def _gives_rows_away(tree: Tree, column: Column) -> bool:
     """Whether the levels are names or identifiers, and no prediction needs them."""
-    levels, rows = len(column.levels), sum(tree.nodes[""].counts) + tree.blank_targets
+    levels, rows = len(column.levels), tree.nodes[""].summary.rows + tree.blank_targets
     thin = levels >= max(rows, 3) or (levels > MANY_LEVELS and rows < levels * ROWS_PER_LEVEL)
     return thin and all(column.name != used.name for used in tree.used_columns)
 
@@ -58,20 +71,27 @@ def _column(column: Column, withheld: bool = False) -> Record:
     record: Record = {"name": column.name, "type": column.kind}
     if not column.is_float:
         record["levels"] = [] if withheld else column.levels
-    reading = column.reading
-    known = {
-        "header": reading.header,
-        "spellings": None if withheld else dict(sorted(reading.spellings.items())) or None,
-        "decimal": reading.decimal,
-        "day_first": reading.day_first,
-        "keep_case": reading.keep_case or None,
-        "unit": reading.unit,
-    }
-    return record | {key: value for key, value in known.items() if value is not None}
+    if column.ordered:
+        record["ordered"] = True
+    spellings = {} if withheld else dict(sorted(column.reading.spellings.items()))
+    reading, usual = vars(replace(column.reading, spellings=spellings)), vars(Reading())
+    return record | {key: value for key, value in reading.items() if value != usual[key]}
+
+
+def _summary(summary: Summary) -> Record:
+    """Only what cannot be worked out from the rest."""
+    record: Record
+    if summary.centre is None:
+        record = {"counts": summary.sums}
+    else:
+        record = {"centre": summary.centre, "sums": summary.sums, "rows": summary.rows}
+    if is_weighted(summary):
+        record |= {key: getattr(summary, key) for key in ("rows", "weight", "weight_squares")}
+    return record
 
 
 def _node(path: str, node: Node) -> Record:
-    record: Record = {"path": path, "counts": node.counts}
+    record: Record = {"path": path, **_summary(node.summary)}
     if isinstance(node, Leaf):
         return record | {"stop": node.stop}
     return record | {"split": _split(node.condition)} | ({"forced": True} if node.forced else {})

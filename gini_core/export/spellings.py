@@ -1,13 +1,44 @@
-"""How the uncleaned source file spells what a tree asks about."""
+"""How the uncleaned source file spells what a tree asks about, for the SQL and the Python alike."""
 
-from collections import defaultdict
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
 
+from gini_core.export.python_cells import level_key, tidy
 from gini_core.model.column import Column, Level
 from gini_core.model.encoding import level_codes
-from gini_core.model.tree import Tree
 from gini_core.table.names import name_key
-from gini_core.table.safe_text import printable
-from gini_core.wording import counted
+from gini_core.table.text import BLANK_MARKS, BLANK_WORDS
+
+__all__ = ["BLANK_WORDS", "MONTHS"]
+
+MONTHS = (
+    "january jan januar jänner janvier janv enero ene janeiro gennaio gen januari",
+    "february feb februar février févr fév febrero fevereiro fev febbraio februari",
+    "march mar märz mär mrz mars marzo março maart mrt",
+    "april apr avril avr abril abr aprile",
+    "may mai mayo maio maggio mag mei",
+    "june jun juni juin junio junho giugno giu",
+    "july jul juli juillet juil julio julho luglio lug",
+    "august aug août agosto ago augustus",
+    "september sep sept septembre septiembre setembro set settembre",
+    "october oct oktober okt octobre octubre outubro out ottobre ott",
+    "november nov novembre noviembre novembro",
+    "december dec dezember dez décembre déc diciembre dic dezembro dicembre",
+)
+_TRUE, _FALSE = ["true", "yes", "y", "t", "1", "1.0"], ["false", "no", "n", "f", "0", "0.0"]
+_NULLS = ("NULL", "\\N")  # blank only in this case, as "Null" may be a level
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """What the cells of a column of levels mean, as the levels' codes, in the order to try."""
+
+    exact: dict[str, int]  # the cell as it stands
+    typed: dict[str, int]  # what an import may have made of a level: 1234 of "01234", true of "Yes"
+    keys: dict[str, int]  # the cell's `level_key`
+    keeps_case: bool
+    is_closed: bool  # any other cell is unreadable, rather than a new level
 
 
 def source_header(column: Column) -> str:
@@ -16,30 +47,107 @@ def source_header(column: Column) -> str:
     return header if header and name_key(header) == name_key(column.name) else column.name
 
 
-def spellings_by_code(column: Column) -> dict[int, list[Level]]:
-    """Every value that stands for each level, the level itself first, and for a blank."""
+def holds_numbers(column: Column) -> bool:
+    """Whether its cells are read as numbers, even if each number is then a level."""
+    kinds = {type(level) for level in column.levels}
+    return column.kind == "number" or (bool(kinds) and kinds <= {int, float})
+
+
+def holds_booleans(column: Column) -> bool:
+    return {type(level) for level in column.levels} == {bool}
+
+
+def spelled_numbers(column: Column) -> dict[str, float | None]:
+    """Cells such as `65+` with their numbers, and odd ones that the file's reading made blank."""
+    return {
+        tidy(raw): None if value is None else float(value)
+        for raw, value in column.reading.spellings.items()
+        if not isinstance(value, str) and tidy(raw).lower() not in BLANK_WORDS
+    }
+
+
+def unit_spellings(column: Column) -> list[str]:
+    """The ways to write a number column's unit, longest first: "Years", "year"."""
+    unit = column.reading.unit
+    if not unit:
+        return []
+    if len(unit) <= 2:  # where case and a final s may change the meaning
+        return [unit]
+    stem = unit.rstrip("s.")
+    stems = (stem, stem.lower(), stem.capitalize())
+    forms = dict.fromkeys([unit, *(each + end for each in stems for end in ("s", ""))])
+    return sorted(forms, key=len, reverse=True)
+
+
+def vocabulary(column: Column) -> Vocabulary:
+    blank, keep_case = len(column.levels), column.reading.keep_case
     texts = [*map(str, column.levels), *column.reading.spellings]
-    values = list(dict.fromkeys([*column.levels, *texts]))
-    spellings: dict[int, list[Level]] = defaultdict(list)
-    for value, code in zip(values, level_codes(column, values).tolist(), strict=False):
-        spellings[code].append(value)
-    return spellings
+    known = dict(zip(texts, level_codes(column, list(texts)).tolist(), strict=False))
+    if holds_booleans(column):
+        keys = dict.fromkeys(BLANK_WORDS, blank) | _truths(column.levels, [False, True])
+        return Vocabulary(_beyond(known, keys, False), {}, keys, False, is_closed=True)
+    keys = dict.fromkeys(BLANK_MARKS, blank)
+    if keep_case:
+        keys |= dict.fromkeys(map(str.upper, BLANK_MARKS), blank)
+    for code, level in reversed(list(enumerate(column.levels))):
+        keys[level_key(str(level), keep_case)] = code
+    known = dict.fromkeys(_NULLS, blank) | known
+    typed = {text: code for text, code in _imported(column).items() if text not in keys}
+    return Vocabulary(_beyond(known, keys, keep_case), typed, keys, keep_case, is_closed=False)
 
 
-def blank_marks(column: Column) -> list[str]:
-    """The text, such as `?`, that stands for a blank among numbers or dates."""
-    return sorted({"", *(raw for raw, level in column.reading.spellings.items() if level is None)})
+def is_plain(text: str) -> bool:
+    """Whether TRIM and LOWER are all that it takes to tidy the text in any database."""
+    return text.isascii() and text.isprintable() and "  " not in text.strip()
 
 
-def header_comment(tree: Tree, mark: str, *more: str) -> list[str]:
-    """Comment lines that say what generated code predicts and what it needs."""
-    leaves = "1 leaf" if len(tree.leaves) == 1 else f"{len(tree.leaves):,} leaves"
-    rows = counted(sum(tree.nodes[""].counts), "row")
-    lines = [f'Predicts "{tree.target.name}" with a tree of {leaves}, grown on {rows}.']
-    for kind, need in (("number", "numbers"), ("date", "dates or ISO 8601 text")):
-        names = [f'"{source_header(each)}"' for each in tree.used_columns if each.kind == kind]
-        if names:
-            lines.append(f"Must arrive as {need}: {', '.join(names)}.")
-    if any(not column.is_float for column in tree.used_columns):
-        lines.append("Levels match as spelled here; any other goes the way that more rows went.")
-    return [f"{mark} {printable(line)}" for line in (*lines, *more)]
+def key_forms(key: str, keep_case: bool) -> list[str]:
+    """What a key's usual spellings come to in a database, whose LOWER may know only ASCII."""
+    cased = [key] if keep_case else [key, key.upper(), key.title(), key.capitalize()]
+    written = [unicodedata.normalize(form, text) for text in cased for form in ("NFC", "NFD")]
+    same = [text for text in written if level_key(text, keep_case) == key]
+    if not keep_case:
+        same = [lowered for text in same for lowered in _lowerings(text)]
+    return list(dict.fromkeys([key, *same]))
+
+
+def _lowerings(text: str) -> tuple[str, ...]:
+    letters = [letter.lower()[0] for letter in text]
+    only_ascii = [low if old.isascii() else old for old, low in zip(text, letters, strict=True)]
+    return text.lower(), "".join(letters), "".join(only_ascii)
+
+
+def _beyond(known: dict[str, int], keys: dict[str, int], keep_case: bool) -> dict[str, int]:
+    """The known cells that their keys would get wrong, or that are too odd to leave to keys."""
+    return {
+        raw: code
+        for raw, code in known.items()
+        if keys.get(level_key(raw, keep_case)) != code or not is_plain(raw)
+    }
+
+
+def _truths(levels: Iterable[Level], meanings: Iterable[Level]) -> dict[str, int]:
+    """Each word for false or true, with the code of the level that stands for it."""
+    code_of = {level: code for code, level in enumerate(levels)}
+    return {
+        word: code_of.get(meaning, len(code_of) + 1)
+        for meaning, words in zip(meanings, (_FALSE, _TRUE), strict=True)
+        for word in words
+    }
+
+
+def _imported(column: Column) -> dict[str, int]:
+    """Levels as they print once pandas or a database has given their column a type."""
+    found: dict[str, set[int]] = {"nan": {len(column.levels)}}
+    for code, level in enumerate(column.levels):
+        text = str(level).lower()
+        forms = [f"{text} 00:00:00"] if text[:4].isdigit() and len(text) == 10 else []
+        if text.isascii() and text.isdigit():
+            forms += [text.lstrip("0") or "0", f"{text.lstrip('0') or '0'}.0"]
+        elif text.replace(".", "", 1).removeprefix("-").isdecimal():
+            forms += [repr(float(text)), repr(float(text)).removesuffix(".0")]
+        elif text in _TRUE or text in _FALSE:
+            forms += ["true", "1"] if text in _TRUE else ["false", "0"]
+        for form in forms:
+            found.setdefault(form, set()).add(code)
+    return {form: codes.pop() for form, codes in found.items() if len(codes) == 1}

@@ -1,79 +1,67 @@
-"""A tree as one SELECT, to score a table where it lies."""
+"""A tree as one SELECT, to score a table where it lies.
 
-from typing import TYPE_CHECKING
+The query reads each cell that the tree asks about, finds the row's leaf, and looks that up.
+"""
+
+import math
+import re
+import sys
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import zip_longest
 
 from gini_core.analysis.rules import named_codes, strays_go_left
 from gini_core.errors import GiniError
+from gini_core.export.leaves import header_comment, leaf_shares
 from gini_core.export.outline import Clause, outline
-from gini_core.export.spellings import header_comment, source_header, spellings_by_code
+from gini_core.export.spellings import holds_numbers, source_header
+from gini_core.export.sql_cells import Steps, labels_of, level_steps, number_steps
+from gini_core.export.sql_dates import date_literal, date_steps
+from gini_core.export.sql_dialects import DIALECTS as DIALECTS
+from gini_core.export.sql_writer import Writer, case, finished, nested
+from gini_core.model.column import Column, Level
 from gini_core.model.condition import Condition, Grouping, Threshold
 from gini_core.model.tree import Tree
 from gini_core.table.safe_text import free_names
 
-if TYPE_CHECKING:
-    from gini_core.export.sql_values import SqlValues
-
-# The first three have been run; see docs/exports.md.
-DIALECTS = (
-    "sqlite",
-    "duckdb",
-    "postgres",
-    "bigquery",
-    "clickhouse",
-    "databricks",
-    "mysql",
-    "oracle",
-    "redshift",
-    "snowflake",
-    "spark",
-    "trino",
-    "tsql",
-)
-# How deep CASE may nest. Before version 3.46, SQLite's parser has a stack of fixed size.
-_MOST_NESTING = {"sqlite": 12, "tsql": 10}
+_LEAF = "reached_leaf"
 
 
 def to_sql(tree: Tree, table: str = "customers", dialect: str = "sqlite") -> str:
-    """A SELECT of every column of `table`, and a `prediction`. A dot in `table` marks a schema."""
-    # Imported here because sqlglot is slow to load, and nothing else needs it.
-    from gini_core.export.sql_values import PREPARED, TABLE, SqliteValues, SqlValues
+    """A SELECT of every column of `table`, then `leaf`, the class shares and `prediction`.
 
+    A dot in `table` marks a schema.
+    """
     if dialect not in DIALECTS:
         raise GiniError(
             f'There is no SQL dialect "{dialect}". Choose one of {", ".join(DIALECTS)}.'
         )
     if not isinstance(table, str) or not all(table.split(".")):
         raise GiniError(f'"{table}" is not a table name. Use one such as orders or sales.orders.')
-    values = (SqliteValues if dialect == "sqlite" else SqlValues)(dialect)
-    clauses = list(outline(tree))
+    sql, clauses = Writer(dialect), list(outline(tree))
     _check_fits(tree, clauses, dialect)
+    headers = [source_header(column) for column in (tree.target, *tree.columns)]
+    wanted = _outputs(sql, tree)
+    names = dict(zip(wanted, free_names(wanted, headers), strict=True))
+    outputs = [f"{value} AS {_alias(sql, names[name])}" for name, value in wanted.items()]
 
-    body = _Case(tree, values).lines(clauses)
-    prepared = [
-        f"{sql} AS {values.identifier(source_header(column))}"
-        for column in tree.used_columns
-        if (sql := values.preparation(column))
-    ]
-    if prepared:
-        columns = [f"  {sql}," for sql in prepared[:-1]] + [f"  {prepared[-1]}"]
-        inner = [f"SELECT {body[0]}", *body[1:], "FROM (SELECT", *columns, f") AS {PREPARED}"]
-        body = ["(", *(f"  {line}" for line in inner), ")"]
-
-    known = [source_header(column) for column in (tree.target, *tree.columns)]
-    (output,) = free_names(["prediction"], known)
-    remarks = [f'The table has a "prediction", so this adds "{output}".'] * (output != "prediction")
-    if dialect != "sqlite" and any(column.kind == "date" for column in tree.used_columns):
-        remarks.append("For times with a zone, set the session's time zone to UTC.")
-    body[-1] += f" AS {output}"
-    name = ".".join(map(values.identifier, table.split(".")))
-    source = f"FROM {name} {'' if dialect == 'oracle' else 'AS '}{TABLE}"
-    select = ["SELECT", f"  {TABLE}.*,", *(f"  {line}" for line in body), source]
-    return "\n".join([*header_comment(tree, "--", *remarks), *select, ""])
+    remarks = ["A row with a value that cannot be read gets NULL."] if tree.branches else []
+    remarks += [f'The table has a "{a}", so this adds "{b}".' for a, b in names.items() if a != b]
+    if any(column.kind == "date" for column in tree.used_columns) and dialect != "sqlite":
+        remarks.append("For times typed with a zone, set the session's time zone to UTC.")
+    name = ".".join(map(sql.identifier, table.split(".")))
+    source = f"{name} t" if dialect == "oracle" else f"{name} AS t"
+    if tree.branches:
+        query = _query(sql, source, _Router(sql, tree, headers), clauses, outputs)
+    else:
+        query = _select(["t.*", *outputs], source)
+    return "\n".join([*header_comment(tree, "--", *remarks), finished(query), ""])
 
 
 def _check_fits(tree: Tree, clauses: list[Clause], dialect: str) -> None:
     nesting = max(clause.depth for clause in clauses) + 1
-    if nesting > (most := _MOST_NESTING.get(dialect, nesting)):
+    if nesting > (most := DIALECTS[dialect].most_nesting or nesting):
         raise GiniError(
             f"This tree needs CASE nested {nesting} deep, and {dialect} allows {most}. "
             "Lower the max depth, prune the tree, or choose another dialect."
@@ -82,60 +70,180 @@ def _check_fits(tree: Tree, clauses: list[Clause], dialect: str) -> None:
     for name in map(source_header, tree.used_columns):
         if not name:
             raise GiniError("The tree uses a column with no name, which SQL needs. Give it one.")
-        # On bytes, because these two fold the case of ASCII letters only.
+        # On bytes, because these fold the case of ASCII letters only.
         other = seen.setdefault(name.encode(errors="replace").lower().decode(), name)
-        if other != name and dialect in ("sqlite", "duckdb"):
+        if other != name and dialect in ("sqlite", "duckdb", "mysql"):
             raise GiniError(f'To {dialect}, "{other}" and "{name}" are one column. Rename one.')
 
 
-class _Case:
-    """The CASE expression. A test need only be true on its own side: NULL counts as false."""
+def _alias(sql: Writer, name: str) -> str:
+    return name if re.fullmatch("[a-z_0-9]+", name) else sql.identifier(name)
 
-    def __init__(self, tree: Tree, values: "SqlValues") -> None:
-        self._tree, self._values = tree, values
+
+def _outputs(sql: Writer, tree: Tree) -> dict[str, str]:
+    """The SQL of each added column."""
+    outputs = {"leaf": _leaf(sql) if tree.branches else "''"}
+    shares = leaf_shares(tree)
+    for code, level in enumerate(tree.classes):
+        by_leaf = {path: each[code] for path, each in shares.items()}
+        outputs[f"share_{level}"] = sql.cast(_look_up(sql, by_leaf), "double")
+    # The results of a CASE must share one type.
+    kinds = {type(level) for level in tree.classes}
+    mixed = len(kinds) > 1 and kinds != {int, float}
+    predictions = {path: tree.prediction(path) for path in tree.leaves}
+    found = _look_up(sql, {path: str(v) if mixed else v for path, v in predictions.items()})
+    return outputs | {"prediction": sql.cast(found, "double") if tree.target.is_float else found}
+
+
+def _leaf(sql: Writer) -> str:
+    return f"{_LEAF}.value" if sql.dialect.naming == "json_each" else _LEAF
+
+
+def _look_up(sql: Writer, by_leaf: Mapping[str, Level]) -> str:
+    """The value of the leaf that a row reached."""
+    if "" in by_leaf:
+        return sql.literal(by_leaf[""])
+    paths = defaultdict(list)
+    for path, value in by_leaf.items():
+        paths[value].append(path)
+    commonest = max(paths, key=lambda value: len(paths[value]))
+    tests = {sql.among(_leaf(sql), paths[value]): value for value in paths if value != commonest}
+    tests[f"{_leaf(sql)} IS NOT NULL"] = commonest
+    return case({test: sql.literal(value) for test, value in tests.items()})
+
+
+class _Router:
+    """Reads a row's cells and finds its leaf. A test need only be true on its own side."""
+
+    def __init__(self, sql: Writer, tree: Tree, headers: list[str]) -> None:
+        self._sql, self._tree = sql, tree
         columns = tree.used_columns
-        self._measures = {each.name: values.measure(each) for each in columns if each.is_float}
-        self._spellings = {each.name: spellings_by_code(each) for each in columns}
-        # The results of a CASE must share one type.
-        kinds = {type(level) for level in tree.classes}
-        mixed = len(kinds) > 1 and kinds != {int, float}
-        self._results = {
-            level: values.literal(str(level) if mixed else level) for level in tree.classes
-        }
+        names = free_names([_variable(column.name) for column in columns], headers)
+        self._names = {column.name: name for column, name in zip(columns, names, strict=True)}
+        self._labels = {column.name: labels_of(column) for column in columns}
+        self._named: dict[str, set[int]] = defaultdict(set)
+        for branch in tree.branches.values():
+            if isinstance(condition := branch.condition, Grouping):
+                self._named[condition.column.name].update(named_codes(condition))
+        self._readings = [self._reading(column) for column in columns]
+        self.numbers = {self._names[each.name] for each in columns if holds_numbers(each)}
 
-    def lines(self, clauses: list[Clause]) -> list[str]:
-        if not self._tree.branches:
-            return [self._results[self._tree.prediction("")]]
-        lines = ["CASE"]
+    def steps(self) -> list[dict[str, str]]:
+        """Every column's first step, then every column's second, and so on."""
+        layers = zip_longest(*(reading.values for reading in self._readings), fillvalue={})
+        return [{name: value for step in layer for name, value in step.items()} for layer in layers]
+
+    def leaf(self, clauses: list[Clause]) -> str:
+        lines = ["CASE", *(f"  WHEN {reading.unread} THEN NULL" for reading in self._readings)]
         for clause in clauses:
             indent = "  " * clause.depth
-            is_leaf = clause.path in self._tree.leaves
-            result = self._results[self._tree.prediction(clause.path)] if is_leaf else "CASE"
+            result = f"'{clause.path}'" if clause.path in self._tree.leaves else "CASE"
             if clause.condition:
                 test = self._test(clause.condition, clause.left)
                 lines.append(f"{indent}  WHEN {test} THEN {result}")
             else:
                 lines += [f"{indent}  ELSE {result}", f"{indent}END"]
-        return lines
+        return "\n".join(lines)
+
+    def _reading(self, column: Column) -> Steps:
+        cell, name = self._sql.cell(source_header(column)), self._names[column.name]
+        if column.kind == "date":
+            return date_steps(self._sql, column, cell, name)
+        if holds_numbers(column):
+            return number_steps(self._sql, column, cell, name)
+        return level_steps(self._sql, column, cell, name, self._named[column.name])
 
     def _test(self, condition: Condition, left: bool) -> str:
         takes_strays = strays_go_left(condition) == left
+        name = self._names[condition.column.name]
         if isinstance(condition, Grouping):
-            return self._level_test(condition, takes_strays)
-        values, measure = self._values, self._measures[condition.column.name]
+            return self._level_test(condition, name, takes_strays)
         if not isinstance(condition, Threshold):
-            return f"{measure} IS {'NULL' if takes_strays else 'NOT NULL'}"
-        literal = values.date if condition.column.kind == "date" else values.number
-        test = f"{measure} {'<=' if left else '>'} {literal(condition.value)}"
-        return f"{test} OR {measure} IS NULL" if takes_strays else test
+            return f"{name} IS {'NULL' if takes_strays else 'NOT NULL'}"
+        if condition.column.kind == "date":
+            bound = f"{'<=' if left else '>'} {date_literal(self._sql, condition.value)}"
+        elif math.isinf(condition.value):  # minus infinity, which some databases cannot write
+            bound = f"{'<' if left else '>='} {self._sql.literal(-sys.float_info.max)}"
+        else:
+            bound = f"{'<=' if left else '>'} {self._sql.literal(condition.value)}"
+        return f"{name} {bound} OR {name} IS NULL" if takes_strays else f"{name} {bound}"
 
-    def _level_test(self, condition: Grouping, takes_strays: bool) -> str:
+    def _level_test(self, condition: Grouping, name: str, takes_strays: bool) -> str:
         column, codes = condition.column, named_codes(condition)
-        spellings, blank = self._spellings[column.name], len(column.levels)
-        levels = [value for code in codes if code != blank for value in spellings[code]]
-        blanks = spellings[blank] if blank in codes else None
-        test = " OR ".join(self._values.holds(column, levels, blanks))
-        if not takes_strays:
-            return test
-        or_blank = "" if blank in codes else f" OR {self._values.cell(column)} IS NULL"
-        return f"NOT ({test}){or_blank}"
+        if not holds_numbers(column):
+            test = self._sql.among(name, [self._labels[column.name][code] for code in codes])
+            return f"NOT {test}" if takes_strays else test
+        levels = [column.levels[code] for code in codes if code < len(column.levels)]
+        tests = [self._sql.among(name, levels)] if levels else []
+        is_blank = f"{name} IS NULL"
+        if len(levels) < len(codes):
+            test = " OR ".join([*tests, is_blank])
+            return f"NOT ({test})" if takes_strays else test
+        return f"NOT {tests[0]} OR {is_blank}" if takes_strays else tests[0]
+
+
+def _variable(name: str) -> str:
+    """A name that needs no quotes and recalls the column. It has no two underscores together."""
+    words = re.findall("[a-z0-9]+", unicodedata.normalize("NFKD", name.lower())[:30])
+    return "_".join(["read", *words]) if words else "read_column"
+
+
+def _query(
+    sql: Writer, source: str, router: _Router, clauses: list[Clause], outputs: list[str]
+) -> str:
+    """The steps chained so that each can use the names of the last, and none of them is shown."""
+    leaf, naming = router.leaf(clauses), sql.dialect.naming
+    if naming == "json_each":
+        return _select(["t.*", *outputs], f"{source},\n{_by_json_each(router.steps(), leaf)}")
+    steps = {f"step_{at}": step for at, step in enumerate([*router.steps(), {_LEAF: leaf}], 1)}
+    if naming == "json_table":
+        tables = [_json_table(alias, step, router.numbers) for alias, step in steps.items()]
+        return _select(["t.*", *outputs], ",\n".join([source, *tables]))
+    if naming == "join":
+        joins = [sql.dialect.join.format(_listed(_named(s)), alias) for alias, s in steps.items()]
+        return _select(["t.*", *outputs], "\n".join([source, *joins]))
+    if naming == "array_join":  # nested SELECTs would be merged, and take gigabytes to run
+        arrays = ({name: f"[{value}]" for name, value in s.items()} for s in steps.values())
+        joins = [f"ARRAY JOIN\n{_listed(_named(step))}" for step in arrays]
+        return _select(["t.*", *outputs], "\n".join([source, *joins]))
+    tables = []
+    for alias, step in steps.items():
+        tables.append(f"{alias} AS (\n{nested(_select(['t.*', *_named(step)], source))}\n)")
+        source = f"{alias} AS t"
+    hidden = ", ".join(name for step in steps.values() for name in step)
+    return f"WITH {', '.join(tables)}\n{_select([f't.* {naming} ({hidden})', *outputs], source)}"
+
+
+def _by_json_each(steps: list[dict[str, str]], leaf: str) -> str:
+    """SQLite's only join that may use the row's cells is with a function such as JSON_EACH."""
+    tables, source = [], ""
+    for at, step in enumerate(steps, 1):
+        # Without OFFSET, a value's expression would be copied into each of its uses.
+        select = _select(["*", *_named(step)], source) if source else _select(_named(step))
+        tables.append(f"step_{at} AS (\n{nested(select)} LIMIT 1 OFFSET 0\n)")
+        source = f"step_{at}"
+    inner = f"WITH {', '.join(tables)}\n{_select([leaf], source)}"
+    return f"JSON_EACH(JSON_ARRAY((\n{nested(inner)}\n))) AS {_LEAF}"
+
+
+def _json_table(alias: str, step: dict[str, str], numbers: set[str]) -> str:
+    """MariaDB's only join that may use the row's cells is with JSON_TABLE."""
+    text = "LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin"
+    columns = [
+        f"{name} {'DOUBLE' if name in numbers else text} PATH '$[{at}]'"
+        for at, name in enumerate(step)
+    ]
+    values = f"JSON_ARRAY(\n{_listed(list(step.values()))}\n)"
+    return f"JSON_TABLE({values}, '$' COLUMNS (\n{_listed(columns)}\n)) AS {alias}"
+
+
+def _select(columns: list[str], source: str | None = None) -> str:
+    return f"SELECT\n{_listed(columns)}" + (f"\nFROM {source}" if source else "")
+
+
+def _named(step: dict[str, str]) -> list[str]:
+    return [f"{value} AS {name}" for name, value in step.items()]
+
+
+def _listed(items: list[str]) -> str:
+    return nested(",\n".join(items))

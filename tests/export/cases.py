@@ -1,17 +1,15 @@
 """Trees with rows that try them hard, shared by the tests of every export."""
 
-import csv
-import io
-
 import numpy as np
 import pandas as pd
 
-from gini_core import Cut, grow, read_table
+from gini_core import Cut, grow
 from gini_core.model.condition import Threshold
 from gini_core.model.encoding import number_to_date
 from tests.oracle import messy_table
 
 AWKWARD = ["it's", 'a"b', "a\\", "a\nb", "-- x", "*/ ;", '"""', "花瓣", "\x1b[2J", "class", "row"]
+SCHOOLS = ["none", "primary", "secondary", "college", "doctorate"]
 
 
 def messy(seed):
@@ -49,8 +47,23 @@ def plain(x, y, **settings):
     return grow(frame, "y", ["x"], **settings), frame[["x"]]
 
 
+def with_roles(target="y", **settings):
+    frame, rng = messy_table(7, rows=80), np.random.default_rng(7)
+    features = ["few", "fine", "flag", "kind", "school"]
+    frame["school"] = pd.Categorical(rng.choice([*SCHOOLS, None], 80), SCHOOLS, ordered=True)
+    frame["n"], frame["w"] = rng.integers(1, 9, 80), rng.uniform(0.1, 3, 80)
+    frame["price"], frame["age"] = rng.lognormal(12, 1, 80), rng.integers(90, size=80)
+    return grow(frame, target, features, max_depth=5, **settings), frame[features]
+
+
 CASES = {
-    **{f"messy {seed}": lambda seed=seed: messy(seed) for seed in range(12)},
+    "costs": lambda: with_roles(costs={"class 1": 4.5}),
+    "counts": lambda: with_roles(counts="n"),
+    "weights": lambda: with_roles(weights="w", counts="n"),
+    "amounts": lambda: with_roles("price", criterion="variance"),
+    "whole amounts": lambda: with_roles("age", criterion="variance", counts="n"),
+    "weighted amounts": lambda: with_roles("price", criterion="variance", weights="w"),
+    **{f"messy {seed}": lambda seed=seed: messy(seed) for seed in range(6)},
     "awkward text": awkward,
     "lone root": lambda: plain([1, 1, 1], ["a", "b", "b"]),
     "250 deep": lambda: plain(range(251), np.arange(251) % 2),
@@ -59,26 +72,3 @@ CASES = {
     "numbers as levels": lambda: plain(pd.Categorical([1, 2.5, 3, None] * 2), list("abab") * 2),
     "forced": lambda: plain(list("pqrs"), list("abab"), forced={"": Cut("x", levels=("p",))}),
 }
-
-
-def uncleaned(seed):
-    """A tree, its predictions for its own file, and that file's rows as raw text."""
-    rng = np.random.default_rng(seed)
-    cells = {
-        " member ": ["Yes", "yes", " YES ", "No", "no", "?", "", "café", "cafe\u0301"],
-        "active": ["TRUE", "true", "False", "", "NA"],
-        "amount": [*map(str, range(-3, 20)), "2.5", "?", ""],
-        "day": ["2024-01-01", "2024-01-02 00:00:00", "2024-01-02T08:30:00", "2024-01-03", ""],
-        "y": ["a", "b", "c"],
-    }
-    text = pd.DataFrame({name: rng.choice(some, 200) for name, some in cells.items()})
-    text = text.to_csv(index=False)
-    frame = read_table(text.encode()).frame
-    tree = grow(frame, "y", list(frame.columns[:-1]))
-    assert [column.kind for column in tree.used_columns] == [
-        "category",
-        "boolean",
-        "number",
-        "date",
-    ]
-    return tree, tree.predict(frame).tolist(), list(csv.DictReader(io.StringIO(text)))

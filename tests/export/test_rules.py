@@ -5,7 +5,7 @@ import pytest
 
 from gini_core import grow, to_rules
 from gini_core.analysis.rules import leaf_rule
-from tests.export.cases import awkward, messy, plain
+from tests.export.cases import SCHOOLS, awkward, messy, plain
 from tests.oracle import messy_table
 
 
@@ -62,7 +62,29 @@ def test_repeated_conditions_merge_and_blanks_are_named_only_where_met():
 
 def test_a_lone_root_and_a_tie():
     rules = to_rules(plain([1, 1], ["b", "a"])[0])
-    assert rules == "Rule 1: leaf at the root, 2 rows, 50.0% pure, a tie\n  always y is a\n"
+    assert rules == "Rule 1: leaf at the root, 2 rows, 50% a, 50% b, a tie\n  always y is a\n"
+
+
+def test_costs_and_weights_show_in_the_rates_and_the_footnotes():
+    frame = pd.DataFrame({"x": [1, 1, 1], "w": [4, 3, 1], "y": ["no", "no", "yes"]})
+    assert to_rules(grow(frame, "y", ["x"], weights="w", costs={"yes": 15})).splitlines() == [
+        "Rule 1: leaf at the root, 3 rows, 12.5% yes, 87.5% no",
+        "  always y is yes",
+        "",
+        "Rates are weighted by w.",
+        "Each rule makes the cheapest choice: missing yes costs 15, and any other 1.",
+    ]
+
+
+def test_an_amount_s_rule_gives_its_mean_and_spread():
+    rules = to_rules(plain([1, 1, 2], [1_200_000, 1_500_000, 5.5], criterion="variance")[0])
+    assert "standard deviation 150,000\n  if   x ≤ 1.5\n  then y is 1,350,000 on average" in rules
+
+
+def test_an_ordered_category_reads_along_its_order():
+    tree, _ = plain(pd.Categorical(SCHOOLS, SCHOOLS, ordered=True), list("aaabb"))
+    assert leaf_rule(tree, "L") == ["x is secondary or below"]
+    assert leaf_rule(tree, "R") == ["x is college or above"]
 
 
 def test_no_text_can_start_a_line_or_reach_the_terminal():

@@ -1,7 +1,5 @@
 import sqlite3
-from contextlib import closing
 
-import duckdb
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,61 +7,93 @@ import sqlglot
 
 from gini_core import GiniError, grow, read_table, to_sql
 from gini_core.export.sql import DIALECTS
-from tests.export.cases import CASES, awkward, messy, plain, uncleaned
+from tests.export import engines
+from tests.export.cases import CASES, awkward, messy, plain
+from tests.export.raw_files import FIXTURES, RAW, STYLES, UNREADABLE, styled
 
 
-def in_sqlite(tree, frame, table="customers"):
-    with closing(sqlite3.connect(":memory:")) as database:
-        frame.to_sql(table, database, index=False)
-        return [row[-1] for row in database.execute(to_sql(tree, table))]
+def run(engine, tree, rows, table="customers"):
+    """The query's result, in the order of the rows."""
+    engine.load(rows.assign(place=range(len(rows))), table)
+    return engine.query(to_sql(tree, table, engine.dialect)).sort_values("place")
 
 
-def in_duckdb(tree, frame, *setup):
-    with duckdb.connect() as database:
-        database.from_df(frame).create("customers")
-        for statement in setup:
-            database.execute(statement)
-        return [row[-1] for row in database.execute(to_sql(tree, dialect="duckdb")).fetchall()]
+def in_sqlite(tree, rows, table="customers"):
+    with engines.sqlite() as engine:
+        return run(engine, tree, rows, table)["prediction"].tolist()
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_databases_predict_what_the_tree_does(case):
+def test_databases_predict_what_the_tree_does(engine, case):
     tree, rows = CASES[case]()
-    expected = tree.predict(rows).tolist()
-    rows = rows.astype({name: float for name in rows if rows[name].dtype == "category"})
-    assert in_sqlite(tree, rows) == expected
-    assert in_duckdb(tree, rows) == expected
+    if case == "numbers as levels":
+        rows = rows.astype(float)
+    if engine.dialect == "mysql":  # which cannot hold infinity
+        rows = rows.replace({np.inf: 1e308, -np.inf: -1e308})
+    found = run(engine, tree, rows)
+    shares = [f"share_{level}" for level in tree.classes]
+    assert list(found) == [*rows, "place", "leaf", *shares, "prediction"]
+    assert found["leaf"].tolist() == tree.apply(rows).tolist()
+    assert found["prediction"].tolist() == tree.predict(rows).tolist()
+    if shares:
+        assert found[shares].to_numpy().tolist() == tree.predict_proba(rows).tolist()
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_nan_is_a_blank(seed):
-    tree, rows = messy(seed)
-    to_nan = [
-        f"UPDATE customers SET {x} = 'NaN' WHERE {x} IS NULL" for x in ("few", "fine", "wild")
-    ]
-    assert in_duckdb(tree, rows, *to_nan) == tree.predict(rows).tolist()
+@pytest.mark.parametrize("case", RAW)
+def test_raw_rows_score_as_in_the_app(engine, case):
+    tree, rows, scored = RAW[case]()
+    found = run(engine, tree, rows)
+    for name in ("leaf", "prediction"):
+        assert found[name].tolist() == scored[name].tolist()
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_the_uncleaned_file_scores_alike(seed):
-    tree, expected, rows = uncleaned(seed)
-    assert in_sqlite(tree, pd.DataFrame(rows)) == expected
-    typed = "UPDATE customers SET amount = TRY_CAST(amount AS DOUBLE), day = NULLIF(day, '')"
-    assert in_duckdb(tree, pd.DataFrame(rows), typed) == expected
-    assert '-- Must arrive as numbers: "amount".' in to_sql(tree)
+@pytest.mark.parametrize("style", UNREADABLE)
+def test_an_unreadable_cell_gets_no_prediction(engine, style):
+    rows = pd.DataFrame({" x ": [STYLES[style][0][0], *UNREADABLE[style]]})
+    added = run(engine, styled(style)[0], rows).iloc[:, 2:]
+    assert added.iloc[0].notna().all()
+    assert added.iloc[1:].isna().all(axis=None)
 
 
-def test_yes_and_no_may_arrive_as_booleans():
+def test_a_level_that_sql_cannot_tidy_is_not_taken_for_a_new_one(engine):
+    rows = pd.DataFrame({" x ": ["New  York", "New\xa0York", "Ｙｅｓ", "No\t"]})
+    assert run(engine, styled("spellings")[0], rows)["prediction"].isna().all()
+
+
+def test_a_typed_number_is_not_read_by_the_file_s_decimal_comma(engine):
+    tree, rows = styled("decimal commas")[0], pd.DataFrame({"x": [1.234, 1234.0]})
+    found = run(engine, tree, rows.add_prefix(" ").add_suffix(" "))
+    assert found["leaf"].tolist() == tree.apply(rows).tolist()
+    assert found["leaf"].nunique() == 2
+
+
+def test_trailing_spaces_may_tell_levels_apart(engine):
+    tree, rows = plain(["a", "a ", "A", "b"], list("pqrs"))
+    assert run(engine, tree, rows)["prediction"].tolist() == list("pqrs")
+
+
+def test_nan_is_a_blank(engine):
+    if engine.dialect in ("sqlite", "mysql"):
+        pytest.skip("It cannot hold NaN.")
+    tree, _ = plain([1, 2, 3, None], list("aabc"))
+    engine.load(pd.DataFrame({"x": [1.0]}))
+    engine.execute("INSERT INTO customers VALUES ('nan')")
+    assert sorted(engine.query(to_sql(tree, dialect=engine.dialect))["prediction"]) == ["a", "c"]
+
+
+def test_levels_may_arrive_as_an_import_types_them(engine):
     tree = grow(read_table(b"x,y\nYes,a\nYes,a\nYes,a\nNo,b\n,b\n").frame, "y")
     rows = pd.DataFrame({"x": pd.array([True, False, None])})
-    assert in_duckdb(tree, rows) == ["a", "b", "b"]
+    assert run(engine, tree, rows)["prediction"].tolist() == ["a", "b", "b"]
+    file = b"x,y\n01234,a\n10115,b\n20095,b\n"
+    tree = grow(read_table(file, types={"x": "category"}).frame, "y")
+    rows = pd.DataFrame({"x": [1234, 10115]})
+    assert run(engine, tree, rows)["prediction"].tolist() == ["a", "b"]
 
 
-def test_sqlite_reads_every_spelling_of_an_iso_date():
-    tree, _ = plain(pd.to_datetime(["2024-01-01", "2024-01-03"]), ["early", "late"])
-    early = ["2024-01-02", "2024-01-02T00:00:00.000Z", "2024-01-02 01:00:00+01:00"]
-    late = ["2024-01-02 00:00:00.000001", "2024-01-01T23:30-01:00"]
-    assert in_sqlite(tree, pd.DataFrame({"x": early + late})) == ["early"] * 3 + ["late"] * 2
+def test_a_table_s_own_leaf_column_is_not_mistaken_for_the_tree_s(engine):
+    tree, rows = plain([1, 2], ["a", "b"])
+    assert run(engine, tree, rows.assign(leaf="L"))["prediction"].tolist() == ["a", "b"]
 
 
 def test_sqlite_thresholds_are_the_exact_doubles():
@@ -84,11 +114,32 @@ def test_a_column_named_prediction_is_not_shadowed():
     assert "END AS prediction_2" in to_sql(tree)
 
 
-@pytest.mark.parametrize("dialect", DIALECTS)
-def test_every_dialect_parses_as_one_select(dialect):
-    for tree, _ in (awkward(), messy(1)):
+def test_duckdb_s_own_csv_reader_will_do():
+    tree, _, scored = RAW["customers"]()
+    with engines.duckdb() as engine:
+        file = f"read_csv('{FIXTURES / 'raw_new.csv'}', skip = 3, encoding = 'latin-1')"
+        engine.execute(f"CREATE TABLE customers AS FROM {file} LIMIT 200")
+        found = engine.query(to_sql(tree, dialect="duckdb"))
+    assert found["leaf"].tolist() == scored["leaf"].tolist()
+
+
+@pytest.mark.parametrize("dialect", [name for name in DIALECTS if name not in engines.ENGINES])
+def test_every_other_dialect_parses_as_one_select(dialect):
+    for tree, *_ in (awkward(), messy(1), RAW["customers"]()):
         (select,) = sqlglot.parse(to_sql(tree, "sales.orders", dialect), dialect)
         assert select.named_selects[-1] == "prediction"
+
+
+def test_dialects_that_have_not_been_run_avoid_what_their_manuals_forbid():
+    tree, _ = plain([True, False], [True, False])
+    assert "THEN CAST(1 AS BIT)" in to_sql(tree, dialect="tsql")
+    assert "TRUE" not in to_sql(tree, dialect="oracle")
+    assert "CLOB" not in to_sql(messy(1)[0], dialect="oracle")
+    assert 'CAST(t."x"' not in to_sql(tree, dialect="redshift")
+
+
+def test_the_dialects_said_to_have_been_run_are_those_that_run_here():
+    assert {name for name, each in DIALECTS.items() if each.has_been_run} == set(engines.ENGINES)
 
 
 def test_refusals():

@@ -1,0 +1,130 @@
+"""What each database says differently, beyond the names and quoting that sqlglot knows."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """In a template, `{0}` is the value. None stands for a plain CAST, or for no way to do it."""
+
+    title: str
+    is_text: str  # whether a cell is held as text, rather than typed
+    # How a query names a value for later use without showing it: by a join that makes one row
+    # for each of the table's, or by leaving it out of `*` with this word.
+    naming: Literal["join", "json_table", "json_each", "array_join", "EXCEPT", "EXCLUDE"]
+    join: str = "CROSS JOIN LATERAL (SELECT\n{0}\n) AS {1}"
+    has_been_run: bool = False
+    patterns: Literal["regex", "GLOB", "LIKE"] = "regex"
+    text: str | None = None  # in a collation that tells all letters apart
+    date_text: str | None = None  # a typed date as ISO 8601, and text as it is
+    exact: str = "{0}"  # text in which trailing spaces count
+    unicode_prefix: str = ""
+    to_number: str | None = None  # NULL unless it is a plain number; for those with no regex
+    nan: Literal["largest", "unordered"] | None = None
+    to_utc: str | None = None  # a time to the second, and an offset `{1}`, as text
+    booleans: tuple[str, str] = ("FALSE", "TRUE")
+    prints_booleans: bool = True
+    most_nesting: int | None = None  # of CASE
+
+
+_POSTGRES = Dialect(
+    "PostgreSQL",
+    "PG_TYPEOF({0}) IN ('text', 'varchar', 'bpchar')",
+    "join",
+    # Without OFFSET, the planner would copy a value's expression into each of its uses.
+    join="CROSS JOIN LATERAL (SELECT\n{0}\nOFFSET 0) AS {1}",
+    has_been_run=True,
+    date_text="TO_JSON({0}) #>> '{{}}'",
+    nan="largest",
+    to_utc="TO_CHAR(CAST({0} || {1} AS TIMESTAMPTZ) AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI:SS')",
+)
+_SPARK = Dialect("Spark", "TYPEOF({0}) = 'string'", "join", nan="largest")
+
+DIALECTS = {
+    "sqlite": Dialect(
+        "SQLite",
+        "TYPEOF({0}) = 'text'",
+        "json_each",
+        has_been_run=True,
+        patterns="GLOB",
+        text="CAST({0} AS TEXT) COLLATE BINARY",
+        # CAST makes 0 of any word, but a comparison converts only a well-formed number.
+        to_number="CASE WHEN CAST({0} AS NUMERIC) = {0} THEN CAST({0} AS REAL) END",
+        to_utc="DATETIME({0} || {1})",
+        most_nesting=12,  # before version 3.46, its parser has a stack of fixed size
+    ),
+    "duckdb": Dialect(
+        "DuckDB",
+        "TYPEOF({0}) = 'VARCHAR'",
+        "EXCLUDE",
+        has_been_run=True,
+        nan="largest",
+        to_utc="CAST(TRY_CAST({0} || {1} AS TIMESTAMPTZ) AT TIME ZONE 'UTC' AS TEXT)",
+    ),
+    "postgres": _POSTGRES,
+    "mysql": Dialect(
+        "MySQL or MariaDB",
+        "CHARSET({0}) <> 'binary'",
+        "json_table",
+        has_been_run=True,
+        text="CONVERT({0} USING utf8mb4) COLLATE utf8mb4_bin",
+        exact="CAST({0} AS BINARY)",
+        unicode_prefix="_utf8mb4",
+        to_utc="CAST(CAST({0} AS DATETIME) - INTERVAL {1} HOUR_MINUTE AS CHAR)",
+    ),
+    "clickhouse": Dialect(
+        "ClickHouse",
+        "toTypeName({0}) LIKE '%String%'",
+        "array_join",
+        has_been_run=True,
+        nan="unordered",
+        # Outside these years, ClickHouse would give the nearest time that it can hold.
+        to_utc="CASE WHEN {0} BETWEEN '1901' AND '2299' THEN "
+        "toString(parseDateTime64BestEffortOrNull({0} || {1}, 0, 'UTC')) END",
+    ),
+    "bigquery": Dialect("BigQuery", "TYPEOF({0}) = 'STRING'", "EXCEPT", nan="unordered"),
+    "databricks": replace(_SPARK, title="Databricks", naming="EXCEPT"),
+    "oracle": Dialect(
+        "Oracle",
+        "REGEXP_LIKE(DUMP({0}), '^Typ=(1|96) ')",
+        "join",
+        join="CROSS APPLY (SELECT\n{0}\nFROM dual) {1}",
+        text="TO_CHAR({0})",
+        date_text="CASE WHEN {is_text} THEN TO_CHAR({0}) "
+        "ELSE TO_CHAR(CAST({0} AS TIMESTAMP), 'YYYY-MM-DD HH24:MI:SS.FF6') END",
+        booleans=("0", "1"),
+    ),
+    "redshift": Dialect(
+        "Redshift",
+        "JSON_TYPEOF(CAST({0} AS SUPER)) = 'string'",
+        "EXCLUDE",
+        nan="largest",
+        to_utc=_POSTGRES.to_utc,
+        prints_booleans=False,
+    ),
+    "snowflake": Dialect(
+        "Snowflake",
+        "TYPEOF(TO_VARIANT({0})) = 'VARCHAR'",
+        "EXCLUDE",
+        date_text="CASE WHEN {is_text} THEN TO_VARCHAR({0}) "
+        "ELSE TO_VARCHAR(TO_TIMESTAMP_NTZ({0}), 'YYYY-MM-DD HH24:MI:SS.FF6') END",
+        nan="largest",
+    ),
+    "spark": _SPARK,
+    "trino": Dialect("Trino", "TYPEOF({0}) LIKE '%char%'", "join", nan="unordered"),
+    "tsql": Dialect(
+        "SQL Server",
+        # The literal takes the cell's type, and only as text does it keep its zero.
+        "CAST(IIF(1 = 0, {0}, '01') AS NVARCHAR(9)) = '01'",
+        "join",
+        join="CROSS APPLY (SELECT\n{0}\n) AS {1}",
+        patterns="LIKE",
+        text="CAST({0} AS NVARCHAR(4000)) COLLATE Latin1_General_100_BIN2",
+        date_text="CONVERT(NVARCHAR(99), {0}, 121) COLLATE Latin1_General_100_BIN2",
+        unicode_prefix="N",
+        to_number="CASE WHEN {0} LIKE '%[0-9]%' THEN TRY_CAST({0} AS FLOAT) END",
+        booleans=("CAST(0 AS BIT)", "CAST(1 AS BIT)"),
+        most_nesting=10,
+    ),
+}
