@@ -32,6 +32,12 @@ def release_upload(file: UploadedFile) -> None:
         files.remove_file(context.session_id, file.file_id)
 
 
+def browser_address() -> str:
+    """Without its query. `st.context.url` cuts short a base path that ends in a page's name."""
+    context = get_script_run_ctx()
+    return context.context_info.url if context and context.context_info else ""
+
+
 def repair_browser(opening_data: str) -> None:
     """Mend the history, text that is typed but not entered, and the focus: see assets/page.js."""
     script = show.asset("page.js").replace("OPENING_DATA", opening_data)

@@ -25,6 +25,9 @@ def run(pages: Sequence[Page]) -> None:
     )
     st.html(f"<style>{show.asset('style.css')}{show.asset('frame.css')}</style>")
     visit = current.visit()
+    # On a page switch, the browser still reports the address of the page before.
+    if visit.page == page.url_path or not visit.home:
+        visit.home = compat.browser_address().rstrip("/").removesuffix(f"/{page.url_path}")
     visit.pages, visit.page = {each.url_path: each for each in pages}, page.url_path
     if visit.just_read != visit.page:
         visit.just_read = None

@@ -21,10 +21,17 @@ from gini_core.dashboard import frame
 from gini_core.dashboard.pages import {page}
 frame.run([st.Page({page}.page, default=True)])
 """
+SIDEBAR_ONLY = """
+import streamlit as st
+from gini_core.dashboard import frame
+from gini_core.dashboard.widgets import sidebar
+frame.run([st.Page(sidebar.controls, default=True)])
+"""
 
 
 def run(page="explore", query="", frame=None):
-    app = AppTest.from_string(SCRIPT.format(page=page), default_timeout=60)
+    script = SIDEBAR_ONLY if page == "sidebar" else SCRIPT.format(page=page)
+    app = AppTest.from_string(script, default_timeout=60)
     app.query_params.update(parse_qs(query))
     if frame is not None:
         own = read_own(Origin("mine.csv", frame.to_csv(index=False).encode()))
@@ -37,6 +44,10 @@ def run(page="explore", query="", frame=None):
 
 def tree_of(app):
     return app.session_state["visit"].tree
+
+
+def shared_link(app):
+    return app.sidebar.code[0].value
 
 
 def text_of(app):
@@ -117,10 +128,12 @@ PIECES = [
     *("", "0", "1", "2", "-1", "12", "1e999", "nan", "9" * 5000, "none", "_", "~", "%00", "٣"),
     *("age", "sex", "fare", "outcome", "embarked", "female", "blank", "leaf", "left", "root"),
     *("L", "RL", "L" * 900, "R.00000000", "entropy", "rows", "stability", "![x](y)", "<b>", "own"),
+    *("amount", "classes", "died"),
 ]
 KEYS = [
     *("target", "ranges", "features", "without", "depth", "leaf", "criterion", "alpha", "force"),
     *("force", "node", "feature", "try", "try", "tab", "shuffle", "lesson", "seed", "table", "x"),
+    *("as", "cost", "focus", "counts", "weights", "axes", "ahead", "id"),
 ]
 
 
@@ -133,6 +146,11 @@ def test_no_generated_link_breaks_a_page(seed):
         for _ in range(8)
     ]
     data = rng.choice(["titanic"] * 6 + ["own", "gone"])
-    query = "&".join([f"data={data}", *parts, sound[: rng.randrange(len(sound))], "x=1"])
+    query = "&".join([f"data={data}", *parts, sound[: rng.randrange(len(sound))]])
     app = run(rng.choice(PAGES), query)
-    assert app.warning and app.sidebar.selectbox(key="data").value in samples()
+    assert app.sidebar.selectbox(key="data").value in samples()
+    # Whatever came in, the link that the app shares is sound, and shows the same tree.
+    if data != "own":
+        again = run("explore", shared_link(app).partition("?")[2])
+        assert not any("ignored" in warning.value for warning in again.warning)
+        assert tree_of(again) == tree_of(app)

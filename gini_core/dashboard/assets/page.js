@@ -2,20 +2,13 @@
 if (!window.giniRepaired) {
   window.giniRepaired = true;
 
-  // Until the visitor acts, a rewritten address is the same step, or Back could never pass it.
-  let hasActed = false;
-  for (const kind of ["pointerdown", "click", "keydown", "change", "drop"]) {
-    addEventListener(kind, () => (hasActed = true), true);
-  }
-  addEventListener("popstate", () => (hasActed = false));
-
   // To the server an empty address is a page switch, so Back must never find one in the history.
   if (!location.search) history.replaceState(history.state, "", "?data=OPENING_DATA");
   const push = history.pushState;
   history.pushState = (state, title, address) => {
     const next = new URL(address, location.href);
     const isSameStep = location.search ? next.href === location.href : next.pathname === location.pathname;
-    (isSameStep || !hasActed ? history.replaceState : push).call(history, state, title, address);
+    (isSameStep ? history.replaceState : push).call(history, state, title, address);
   };
 
   // A box hands over its text when it loses the focus. A finger on a button takes the focus late,

@@ -39,6 +39,7 @@ class Visit:
     written_view: View | None = None
     pages: Mapping[str, Page] = field(default_factory=dict)
     page: str = ""
+    home: str = ""  # the address of the first page, with no final slash
     token: str = field(default_factory=lambda: uuid4().hex)  # tells the tab which visit this is
     heard: bool = False  # the tab has handed back what it kept
     sent: set[str] = field(default_factory=set)  # the files that the tab has been sent

@@ -61,7 +61,8 @@ class OwnTable:
 def read_own(origin: Origin, progress: Callable[[float, str], None] | None = None) -> OwnTable:
     if origin.is_cells:
         cells = _edited(typed_cells(origin), origin.edits)
-        table = read_cells(cells, name=origin.name, types=origin.types, orders=origin.orders)
+        orders = _with_new_levels(origin.orders, cells)
+        table = read_cells(cells, name=origin.name, types=origin.types, orders=orders)
         return OwnTable(origin, table, cells)
     if not origin.edits:
         return OwnTable(origin, _read_file(origin, progress))
@@ -71,10 +72,11 @@ def read_own(origin: Origin, progress: Callable[[float, str], None] | None = Non
     plain = {name: kind.partition("_")[0] for name, kind in origin.types.items()}
     types = category_types(source) | {n: kind for n, kind in plain.items() if kind in _PLAIN_TYPES}
     cells = _edited(cells_of(source), origin.edits)
-    orders = {**category_orders(source), **origin.orders}
+    orders = _with_new_levels({**category_orders(source), **origin.orders}, cells)
     edited = inherit(read_cells(cells, name="", types=types, orders=orders), source)
     table = replace(source, frame=edited.frame, notes=edited.notes, name=f"{source.name}, edited")
-    return OwnTable(origin, table, cells)
+    unmade = [each for each in source.repairs if each.applied_to(origin.options) != origin.options]
+    return OwnTable(origin, replace(table, repairs=tuple(unmade)), cells)
 
 
 def cells_origin(name: str, columns: dict[str, list[str]]) -> Origin:
@@ -117,6 +119,17 @@ def _read_file(origin: Origin, progress: Callable[[float, str], None] | None) ->
     return read_table(
         origin.content, name=origin.name, limits=limits, progress=progress, **origin.options
     )
+
+
+def _with_new_levels(
+    orders: Mapping[str, Sequence[str]], cells: pd.DataFrame
+) -> dict[str, list[str]]:
+    """A level that is typed into an ordered column comes last, until the visitor moves it."""
+    return {
+        name: list(dict.fromkeys([*order, *filter(None, cells[name].str.strip())]))
+        for name, order in orders.items()
+        if name in cells
+    }
 
 
 def _edited(cells: pd.DataFrame, edits: Edits) -> pd.DataFrame:

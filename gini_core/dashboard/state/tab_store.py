@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from gini_core.dashboard.state import current
 from gini_core.dashboard.state.packing import compress, expand
-from gini_core.dashboard.state.shelf import ID_PATTERN, MOST_TABLES, Entry, checksum, file_of
+from gini_core.dashboard.state.shelf import ID_PATTERN, MOST_TABLES, Entry, Shelf, checksum, file_of
 from gini_core.dashboard.widgets import show
 from gini_core.table.limits import MB
 from gini_core.wording import quoted
@@ -31,15 +31,12 @@ class _Held(BaseModel):
 def sync(must_answer: bool) -> None:
     """Call once on each run. Unless it must answer, a tab that holds nothing stays silent."""
     visit = current.visit()
-    entries = list(visit.shelf.entries.values())[-MOST_TABLES:]
     contents = {file_of(o.id): o.content for o in visit.shelf.present() if not o.launched}
     data = {
         "visit": visit.token,
         "heard": visit.heard,
         "mustAnswer": must_answer,
-        "tables": _ENTRIES.dump_json(
-            entries, exclude={"__all__": {"origin": {"content"}}}
-        ).decode(),
+        "tables": listing(visit.shelf),
         "needed": list(contents),
         "files": {key: _as_text(each) for key, each in contents.items() if key not in visit.sent},
     }
@@ -47,6 +44,12 @@ def sync(must_answer: bool) -> None:
     store = st.components.v2.component("tab_store", js=show.asset("tab_store.js"))
     store(key=_KEY, data=data, on_held_change=_take_back, on_missed_change=_send_again)
     visit.sent = set(contents)
+
+
+def listing(shelf: Shelf) -> str:
+    """Everything but the files themselves."""
+    entries = list(shelf.entries.values())
+    return _ENTRIES.dump_json(entries, exclude={"__all__": {"origin": {"content"}}}).decode()
 
 
 def restore(tables: str, files: dict[str, str]) -> list[Entry]:

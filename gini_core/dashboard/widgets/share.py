@@ -18,18 +18,17 @@ def control() -> None:
     with box, st.container(width=400, gap="xsmall"):
         # What the link does comes before the link, so that no warning can scroll out of sight.
         with st.container(gap="xsmall"):
-            if urlsplit(st.context.url or "").hostname in ("localhost", "127.0.0.1", "::1"):
+            if urlsplit(current.visit().home).hostname in ("localhost", "127.0.0.1", "::1"):
                 st.markdown("**This app runs on your computer, so the link works only there.**")
             params = _for_table() if current.uses_table() else _for_lesson()
-        link = link_to(st.context.url or "", current.visit().page, params)
+        link = _link(params)
         is_long = len(link) > _LONGEST_SHOWN
         st.code(link, language=None, wrap_lines=True, height=90 if is_long else "content")
 
 
-def link_to(here: str, page: str, params: Params) -> str:
-    """`here` is the browser's address on that page, without its query."""
-    home = here.rstrip("/").removesuffix(f"/{page}")
-    return f"{home}/{page}?{urlencode(params, doseq=True)}" if params else f"{home}/{page}"
+def _link(params: Params) -> str:
+    page = f"{current.visit().home}/{current.visit().page}"
+    return f"{page}?{urlencode(params, doseq=True)}" if params else page
 
 
 def _for_lesson() -> Params:
