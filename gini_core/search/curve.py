@@ -1,6 +1,6 @@
 """All of one feature's candidates at one node, straight from the scan."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,8 +12,8 @@ from gini_core.model.summary import Summary
 from gini_core.search.dataset import Dataset
 from gini_core.search.feature import Feature
 from gini_core.search.groupings import Groupings, Levels, score_groupings
-from gini_core.search.scan import scan, totals_by_value
-from gini_core.search.shortlist import Shortlist, Thresholds, tie_order
+from gini_core.search.scan import scan, score, totals_by_value
+from gini_core.search.shortlist import Shortlist, Thresholds
 from gini_core.search.sides import splits_of
 from gini_core.search.totals import Nodes
 
@@ -43,8 +43,7 @@ class Curve:
     def places(self) -> Floats:
         """Along an order, the value (or level's code) just below each cut."""
         assert isinstance(self.found, Thresholds)
-        values = self.feature.values.take(self.feature.row_of_rank.take(self.found.low))
-        return values.astype(np.float64, copy=False)
+        return self.found.order
 
     def blanks_left(self) -> Mask:
         assert isinstance(self.found, Thresholds)
@@ -75,19 +74,22 @@ def every_candidate(
 def _thresholds(
     data: Dataset, rows: Ints, node: Nodes, feature: Feature, criterion: str, min_leaf: int
 ) -> Shortlist:
-    """One scan with the blanks last and, if the node has any, another with them first."""
-    lines = [order.take(rows) for order in feature.orders]
-    met_blanks = len(lines) > 1 and not lines[1].all()
-    parts = []
-    for blanks_left in (False, True) if met_blanks else (False,):
-        found = scan(lines[blanks_left], rows, data.outcomes, node, criterion, min_leaf)
-        low, high = found.below.astype(np.intp), found.above.astype(np.intp)
-        found.mass[low == 0] = np.inf  # blank against present, which the first scan has
-        zeros, order = np.zeros(len(low), np.intp), tie_order(low, blanks_left)
-        blanks = (np.full(len(low), blanks_left), np.full(len(low), met_blanks))
-        parts.append(Thresholds(zeros, zeros, order, found.mass, found.left, low, high, *blanks))
-    joined = Thresholds.join(parts)
-    return joined.pick(joined.order.argsort(kind="stable")) if met_blanks else joined
+    """NaN sorts last, so the scan has blanks right. Each cut is then tried with them left."""
+    values = feature.places(rows)
+    found, blank = scan(values, rows, data.outcomes, node, criterion, min_leaf), np.isnan(values)
+    zeros, met_blanks = np.zeros(len(found.mass), np.intp), np.full(len(found.mass), blank.any())
+    scored = (found.below, found.mass, found.left, found.above)
+    right = Thresholds(zeros, zeros, *scored, np.zeros_like(met_blanks), met_blanks)
+    if not met_blanks.any():
+        return right
+    # The last cut is blank against present, which has no other side for blanks.
+    cuts, blanks = right.pick(np.arange(len(zeros) - 1)), rows[blank]
+    more = cuts.left.plus(data.outcomes.add_up(blanks, np.zeros_like(blanks), 1, node.centre))
+    mass = score(more, node, criterion, min_leaf)
+    both = Thresholds.join(
+        [right, replace(cuts, left=more, mass=mass, blanks_left=cuts.met_blanks)]
+    )
+    return both.pick(both.order.argsort(kind="stable"))
 
 
 def _groupings(

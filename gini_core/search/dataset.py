@@ -1,7 +1,6 @@
 """A table and its target, ready to be searched any number of times."""
 
 import copy
-import threading
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -17,14 +16,11 @@ from gini_core.model.objective import Objective, objective_for
 from gini_core.model.reading import Reading, readings_of
 from gini_core.model.summary import Counts, Summary
 from gini_core.model.tree import Tree, divide
-from gini_core.parallel import in_parallel
-from gini_core.search.feature import Feature, rank_feature
+from gini_core.search.feature import Feature
 from gini_core.search.outcomes import Outcomes
 from gini_core.table.roles import amounts_in, counts_in, weights_in
 from gini_core.table.target import check_target
 from gini_core.wording import counted
-
-_ROWS_WORTH_THREADS = 20_000
 
 
 class Dataset:
@@ -45,7 +41,6 @@ class Dataset:
         self._labels_by_name = labels_by_name(frame)
         self._readings = readings_of(frame)
         self._features: dict[str, Feature] = {}
-        self._lock = threading.Lock()
         name = str(target)
         self.counts_column = None if counts is None else str(counts)
         self.weights_column = None if weights is None else str(weights)
@@ -115,21 +110,13 @@ class Dataset:
         return tuple(name for name in self._labels_by_name if name in chosen)
 
     def features(self, names: Iterable[str]) -> list[Feature]:
-        """The named features. Each is sorted when first asked for."""
-        names = list(names)
-        with self._lock:
-            columns = [
-                learn_column(name, self._series(name), self._reading(name))
-                for name in names
-                if name not in self._features
-            ]
-            threads = len(self.frame) >= _ROWS_WORTH_THREADS
-            for feature in in_parallel(lambda pair: rank_feature(*pair), columns, threads):
-                self._features[feature.column.name] = feature
-        return [self._features[name] for name in names]
+        return list(map(self.feature, names))
 
     def feature(self, name: str) -> Feature:
-        return self._features.get(name) or self.features([name])[0]
+        if name not in self._features:
+            learnt = learn_column(name, self._series(name), self._reading(name))
+            self._features.setdefault(name, Feature(*learnt))
+        return self._features[name]
 
     def summary(self, rows: Ints) -> Summary:
         """Of any rows, or of none."""

@@ -1,67 +1,46 @@
-"""A column made ready for the search: sorted once, and remembered as ranks."""
+"""A column made ready for the search."""
 
-from dataclasses import dataclass
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from gini_core.model.arrays import Mask, Values
+from gini_core.model.arrays import Floats, Values
 from gini_core.model.column import Column
 
-Ranks = NDArray[np.uint32]
-
-_LARGEST = np.iinfo(np.int64).max
+Prepared = TypeVar("Prepared")
 
 
 @dataclass(frozen=True, eq=False)
 class Feature:
-    """`orders` holds each row's rank; equal values share one, and blanks rank last.
-
-    An ordered column with blanks has a second order in which they rank first. Searching both
-    scores every cut with blanks right and with blanks left. Elsewhere a level's rank is its code.
-    """
-
     column: Column
     values: Values
-    orders: tuple[Ranks, ...]
-    blank_rank: int  # in the first order; the second gives blanks rank 0
-    row_of_rank: Ranks  # for reading a rank's value back
+    _prepared: dict[object, Any] = field(default_factory=dict)
+    _lock: threading.Lock = field(default_factory=threading.Lock)
 
+    def places(self, rows: Values | None = None) -> Floats:
+        """Where rows stand along the column's order, as floats with NaN for a blank."""
+        values = self.values if rows is None else self.values.take(rows)
+        if self.column.is_float:
+            return values
+        return np.where(values < len(self.column.levels), values, np.nan)
 
-def rank_feature(column: Column, values: Values) -> Feature:
-    if not column.has_order:
-        codes = values.view(np.uint32)
-        return Feature(column, values, (codes,), len(column.levels), np.empty(0, np.uint32))
-    blank = np.isnan(values) if column.is_float else values >= len(column.levels)
-    order, is_new = _sort(values, blank)
-    ranks = np.empty(len(values), np.uint32)
-    ranks[order] = is_new.cumsum(dtype=np.uint32)
-    # Only a blank can take rank 0, and the last row is one if any is.
-    row_of_rank = np.concatenate((order[-1:], order[is_new]), dtype=np.uint32, casting="unsafe")
-    if not blank[order[-1]]:
-        return Feature(column, values, (ranks,), len(row_of_rank), row_of_rank)
-    return Feature(column, values, (ranks, ranks * ~blank), len(row_of_rank) - 1, row_of_rank)
+    def has(self, prepare: Callable[["Feature"], object]) -> bool:
+        return prepare in self._prepared
 
+    def prepared(self, prepare: Callable[["Feature"], Prepared]) -> Prepared:
+        """What `prepare` makes of this feature, worked out when it is first wanted."""
+        if prepare not in self._prepared:
+            with self._lock:
+                if prepare not in self._prepared:
+                    self._prepared[prepare] = prepare(self)
+        found: Prepared = self._prepared[prepare]
+        return found
 
-def _sort(values: Values, blank: Mask) -> tuple[NDArray[np.int64], Mask]:
-    """The rows in ascending order with blanks last, and where in it each new value begins."""
-    # Several times faster than argsort: write each row's number over the last bits of its
-    # value, and sort those as plain integers.
-    keys = (values + 0.0).view(np.int64)  # a copy in which -0.0 is 0.0
-    keys ^= (keys >> 63) & _LARGEST  # negative floats count backwards
-    keys[blank] = _LARGEST
-    row_mask = (1 << len(values).bit_length()) - 1
-    keys &= ~row_mask
-    keys |= np.arange(len(values))
-    keys.sort()
-    is_new = np.ones(len(values), bool)
-    np.greater((keys[1:] ^ keys[:-1]).view(np.uint64), row_mask, out=is_new[1:])
-    order = np.bitwise_and(keys, row_mask, out=keys)
-    # Neighbours that agree in all the other bits are told apart by their values.
-    alike = np.flatnonzero(~(is_new & np.append(is_new[1:], True)))
-    found = values.take(order[alike])
-    if (found[1:] < found[:-1]).any():
-        repair = found.argsort(kind="stable")
-        order[alike], found = order[alike[repair]], found[repair]
-    is_new[alike[1:][found[1:] > found[:-1]]] = True
-    return order, is_new
+    @property
+    def orders(self) -> tuple[Values, ...]:
+        from gini_core.search.fast.ranks import rank
+
+        return self.prepared(rank).orders

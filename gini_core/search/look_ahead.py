@@ -27,7 +27,6 @@ from gini_core.search.dataset import Dataset
 from gini_core.search.feature import Feature
 from gini_core.search.forced import apply_cut
 from gini_core.search.groupings import MOST_LEVELS_TRIED_IN_FULL
-from gini_core.search.shortlist import tie_order
 
 SECONDS = 20.0
 _CELLS_AT_ONCE = 1_000_000
@@ -167,33 +166,32 @@ class _Search:
     def _families(self, feature: Feature, share: float) -> list[Family]:
         if not feature.column.has_order:
             return [Family(0, share, self._levels(feature, share))]
-        families = []
-        for blanks_left, order in enumerate(feature.orders):
-            lows = np.unique(order.take(self.rows))[:-1].astype(np.intp)
-            if blanks_left:  # the same cuts again, unless the node has blanks
-                lows = lows[1:] if len(lows) and lows[0] == 0 else lows[:0]
-            part = share / len(feature.orders)
-            families += self._between(feature, bool(blanks_left), lows, 0, 0, part)
-        return families
+        values = np.unique(feature.places(self.rows))
+        if not np.isnan(values[-1]):
+            return self._between(feature, False, values[:-1], 0, 0, share)
+        return [
+            *self._between(feature, False, values[:-1], 0, 0, share / 2),
+            *self._between(feature, True, values[:-2], 0, 0, share / 2),
+        ]
 
     def _between(
         self,
         feature: Feature,
         blanks_left: bool,
-        lows: Ints,
+        lows: Floats,
         left: float,
         right: float,
         share: float,
     ) -> list[Family]:
-        """The cuts just above the ranks `lows`, given the floors of the rows outside them."""
+        """The cuts just above the values `lows`, given the floors of the rows outside them."""
 
         def divide() -> Generator[Sequence[Ints], Floats, list[Family]]:
             middle = len(lows) // 2
-            goes_left = feature.orders[blanks_left].take(self.rows) <= lows[middle]
+            values, low = feature.places(self.rows), lows[middle]
+            goes_left = ~(values > low) if blanks_left else values <= low
             sides = self.rows[goes_left], self.rows[~goes_left]
             below, above = (yield sides).tolist()
-            order = tie_order(lows[middle : middle + 1], blanks_left)
-            self._offer(below + above, sides, lambda: self._threshold(feature, order))
+            self._offer(below + above, sides, lambda: self._threshold(feature, low, blanks_left))
             return [
                 *self._between(feature, blanks_left, lows[:middle], left, above, share / 2),
                 *self._between(feature, blanks_left, lows[middle + 1 :], below, right, share / 2),
@@ -201,10 +199,11 @@ class _Search:
 
         return [Family(left + right, share, divide())] if len(lows) else []
 
-    def _threshold(self, feature: Feature, order: Ints) -> Condition:
+    def _threshold(self, feature: Feature, low: float, blanks_left: bool) -> Condition:
         curve = trace_curve(self.data, self.rows, feature.column.name, self.settings.criterion, 1)
         assert curve is not None
-        return curve.conditions(curve.found.order.searchsorted(order))[0]
+        is_it = (curve.places() == low) & (curve.blanks_left() == blanks_left)
+        return curve.conditions(np.flatnonzero(is_it))[0]
 
     def _levels(
         self, feature: Feature, share: float

@@ -91,17 +91,14 @@ def _splits(
 
 def _count_thresholds(data: Dataset, rows: Ints, feature: Feature, min_leaf: int) -> int:
     """How many candidates the scan would score, without scoring them."""
-    counts = None if data.outcomes.counts is None else data.outcomes.counts.take(rows)
-    cuts = 0
-    for blanks_left, order in enumerate(feature.orders):
-        ranks = np.sort(order.take(rows)) if counts is None else order.take(rows)
-        if counts is None:
-            through = np.flatnonzero(ranks[1:] != ranks[:-1]) + 1
-        else:
-            at_rank = np.bincount(ranks, counts)
-            through = at_rank[at_rank > 0].cumsum()[:-1].astype(np.intp)
-        if blanks_left:  # its first cut, blank against present, is counted already
-            through = through[:0] if ranks.all() else through[1:]
-        total = len(rows) if counts is None else counts.sum()
-        cuts += int(np.count_nonzero((through >= min_leaf) & (through <= total - min_leaf)))
-    return cuts
+    values, counts = feature.places(rows), data.outcomes.counts
+    if counts is None:
+        values, through = np.sort(values), np.arange(1, len(rows) + 1)
+    else:
+        order = values.argsort()
+        values, through = values[order], counts[rows[order]].cumsum()
+    lefts, present = through[:-1][values[1:] > values[:-1]], int(values.searchsorted(np.nan))
+    if 0 < present < len(rows):  # the same cuts with blanks left, and blank against present
+        blanks = through[-1] - through[present - 1]
+        lefts = np.concatenate([lefts, lefts + blanks, [blanks]])
+    return int(np.count_nonzero((lefts >= min_leaf) & (lefts <= through[-1] - min_leaf)))

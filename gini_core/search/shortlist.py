@@ -1,5 +1,6 @@
 """Scored candidates as parallel arrays, which become conditions only when they are wanted."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
@@ -7,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from gini_core.model.arrays import Floats, Ints, Mask
+from gini_core.model.arrays import Floats, Ints, Mask, Values
 from gini_core.model.condition import Condition, Presence, Threshold, cut_along_order
 from gini_core.model.threshold import threshold_between
 from gini_core.search.feature import Feature
@@ -18,7 +19,7 @@ from gini_core.search.totals import Nodes, Totals
 class Shortlist(ABC):
     feature: Ints
     node: Ints
-    order: Ints  # within a feature, the lowest wins a tie
+    order: Values  # within a feature, the lowest wins a tie
     mass: Floats
     left: Totals
 
@@ -37,6 +38,10 @@ class Shortlist(ABC):
         larger_left = 2 * self.left.rows > nodes.totals.rows[self.node]
         return self._conditions([features[at] for at in self.feature.tolist()], larger_left)
 
+    def second_order(self) -> Mask:
+        """Between equals in `order`, False wins."""
+        return np.zeros(len(self.mass), bool)
+
     @abstractmethod
     def _conditions(self, features: list[Feature], larger_left: Mask) -> list[Condition]: ...
 
@@ -47,33 +52,33 @@ class Shortlist(ABC):
 
 @dataclass
 class Thresholds(Shortlist):
-    """Each cut lies between the ranks `low` and `high`."""
+    """Each cut lies between the values `order` and `above`, which is NaN if only blanks follow."""
 
-    low: Ints
-    high: Ints
+    above: Floats
     blanks_left: Mask
     met_blanks: Mask
 
+    def second_order(self) -> Mask:
+        return self.blanks_left
+
     def _conditions(self, features: list[Feature], larger_left: Mask) -> list[Condition]:
         blanks_left = np.where(self.met_blanks, self.blanks_left, larger_left)
-        arrays = (self.low, self.high, blanks_left, self.met_blanks, larger_left)
+        arrays = (self.order, self.above, blanks_left, self.met_blanks, larger_left)
         return list(map(_condition, features, *(array.tolist() for array in arrays)))
 
 
-def tie_order(low: Ints, blanks_left: Mask | bool) -> Ints:
-    """The lower threshold comes first, and at one threshold, blanks right before blanks left."""
-    order: Ints = 2 * low + blanks_left
-    return order
-
-
 def _condition(
-    feature: Feature, low: int, high: int, blanks_left: bool, met_blanks: bool, larger_left: bool
+    feature: Feature,
+    below: float,
+    above: float,
+    blanks_left: bool,
+    met_blanks: bool,
+    larger_left: bool,
 ) -> Condition:
-    column, values, row = feature.column, feature.values, feature.row_of_rank
-    below, above = values.item(row.item(low)), values.item(row.item(high))
+    column, only_blanks = feature.column, math.isnan(above)
     if not column.is_float:
-        last = len(column.levels) - 1 if high == feature.blank_rank else (below + above) // 2
+        last = len(column.levels) - 1 if only_blanks else int(below + above) // 2
         return cut_along_order(column, last, blanks_left if met_blanks else None, larger_left)
-    if high == feature.blank_rank:
+    if only_blanks:
         return Presence(column)
     return Threshold(column, threshold_between(below, above, column.kind), blanks_left, met_blanks)

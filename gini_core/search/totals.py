@@ -25,6 +25,9 @@ class Totals(NamedTuple):
             rows, rows if self.weight is self.rows else work(self.weight), work(self.sums)
         )
 
+    def plus(self, other: "Totals") -> "Totals":
+        return Totals(self.rows + other.rows, self.weight + other.weight, self.sums + other.sums)
+
     def pick(self, groups: Ints) -> "Totals":
         return self.each(lambda array: array.take(groups, axis=-1))
 

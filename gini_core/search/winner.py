@@ -51,7 +51,8 @@ def find_leaders(
 ) -> Leaders:
     """Each node is a contest between all features or, `by_feature`, each feature is its own.
 
-    The lowest mass wins. A tie goes to the earlier feature, then to the lower `order`.
+    The lowest mass wins. A tie goes to the earlier feature, then to the lower threshold or the
+    earlier grouping, then to blanks on the right.
     """
     if not any(len(part.mass) for part in lists):
         return Leaders(lists, *np.empty((3, 0), np.intp))
@@ -63,7 +64,8 @@ def find_leaders(
     best = np.full(contest.max() + 1, np.inf)
     np.minimum.at(best, contest, mass)
     close = (mass <= best[contest] + nodes.margin[node]).nonzero()[0]
-    close = close[np.lexsort((order[close], feature[close], contest[close]))]
+    side = np.concatenate([part.second_order() for part in lists])
+    close = close[np.lexsort((side[close], order[close], feature[close], contest[close]))]
     if nodes.whole and criterion != "entropy":
         close = close[_exact_leaders(lists, close, contest[close], node[close], nodes)]
     return Leaders(lists, close, contest[close], feature[close])

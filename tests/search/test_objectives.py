@@ -13,6 +13,7 @@ from gini_core import Cut, GiniError, candidates, gini, grow, pruning_path, spli
 from gini_core.model.condition import describe
 from gini_core.search import ranking
 from gini_core.search.dataset import Dataset
+from gini_core.search.fast import bins
 from tests.oracle import messy_table, naive_masks
 
 FEATURES = ["few", "fine", "wild", "day", "flag", "kind"]
@@ -82,15 +83,19 @@ def test_every_node_makes_the_naive_exact_choice(kind, seed):
         assert (leaf_of[here].str.startswith(path + "L") == left).all()
 
 
+@pytest.mark.parametrize("by_bins", [False, True])
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("kind", ["plain", *KINDS])
-def test_narrowing_changes_no_tree_and_no_ranking(kind, seed, monkeypatch):
+def test_narrowing_changes_no_tree_and_no_ranking(kind, seed, by_bins, monkeypatch):
     """The tree comes from the narrowed search, and these rankings from the plain scan."""
     (frame, options), min_leaf = case(kind, seed, 1_500), [1, 9, 1][seed]
     frame["finer"] = np.random.default_rng(seed).normal(size=len(frame))
     frame["many"] = [
         f"level {n}" for n in np.random.default_rng(seed).integers(20, size=len(frame))
     ]
+    if by_bins:
+        for name, value in (("_FEWEST_ROWS", 0), ("_FEWEST_BINS", 2), ("_MOST_OPENED", 9)):
+            monkeypatch.setattr(bins, name, value)
     if seed == 2:
         options.setdefault("criterion", "entropy")
     names = [*FEATURES, "finer", "many"]

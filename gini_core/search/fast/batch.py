@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gini_core.model.arrays import Floats, Ints
-from gini_core.search.feature import Ranks
+from gini_core.model.arrays import Floats, Ints, Values
+from gini_core.search.fast.ranks import Order
 from gini_core.search.outcomes import Outcomes
+from gini_core.search.shortlist import Shortlist
 from gini_core.search.totals import Nodes
 
 Keys = NDArray[Any]
@@ -33,7 +34,7 @@ class Batch:
         min_leaf: int,
         feature_contests: int,
     ) -> None:
-        self.outcomes, self.nodes = outcomes, nodes
+        self.outcomes, self.groups, self.nodes = outcomes, groups, nodes
         self.criterion, self.min_leaf = criterion, min_leaf
         self.sizes: Ints = np.fromiter(map(len, groups), np.intp, len(groups))
         self.ends = self.sizes.cumsum()
@@ -42,42 +43,52 @@ class Batch:
         self.rank_bits, self.class_bits, self.tail_bits = key_bits(outcomes, int(self.ends[-1]))
         node_bits = (len(groups) - 1).bit_length()
         width = np.uint32 if node_bits + self.rank_bits + self.tail_bits <= 32 else np.uint64
-        # Put the rows back in the table's order, in which their ranks are quickest to read.
-        packed: Keys = np.concatenate(groups, dtype=width, casting="unsafe")
+        self._width = width
+        # Put the rows back in the table's order, in which columns are quickest to read.
+        narrow = np.uint32 if node_bits + self.rank_bits <= 32 else np.uint64
+        packed: Keys = np.concatenate(groups, dtype=narrow, casting="unsafe")
         packed <<= node_bits
-        packed |= np.arange(len(groups), dtype=width).repeat(self.sizes)
+        packed |= np.arange(len(groups), dtype=narrow).repeat(self.sizes)
         packed.sort()
-        self.rows: Ints = (packed >> node_bits).astype(np.intp)
-        self._has_every_row = len(packed) == len(outcomes.values) and np.diff(self.rows).all()
-        self._tags: Keys = packed & ((1 << node_bits) - 1)
+        rows = packed >> node_bits
+        self._has_every_row = len(rows) == len(outcomes.values) and (rows[1:] != rows[:-1]).all()
+        self.rows: Ints = rows.astype(np.intp)
+        self.node_of_row: Ints = (packed & ((1 << node_bits) - 1)).astype(np.intp)
 
-        # By a row's place in `rows`: what it adds to its side, besides its class.
-        self.weights = None if outcomes.weights is None else outcomes.weights.take(self.rows)
-        self.counts = None if outcomes.counts is None else outcomes.counts.take(self.rows)
-        values = outcomes.values.take(self.rows)
+        # By a row's place in `rows`: what it adds to its side.
+        self.weights = None if outcomes.weights is None else self.in_rows(outcomes.weights)
+        self.counts = None if outcomes.counts is None else self.in_rows(outcomes.counts)
+        self.labels = self.in_rows(outcomes.values)
         if not outcomes.classes:
-            self.amounts: Floats = values - nodes.centre[self._tags]
+            self.amounts: Floats = self.labels - nodes.centre.take(self.node_of_row)
+            self.largest_gap = max(self.amounts.max(), -self.amounts.min())
             if self.weights is not None:
                 self.amounts *= self.weights
-        self._tags <<= self.rank_bits + self.tail_bits
-        if not outcomes.is_plain:
-            self._tags |= np.left_shift(np.arange(len(packed), dtype=width), self.class_bits)
-        if outcomes.classes:
-            self._tags |= values.view(np.uint32)
+        self._tags: Keys | None = None
 
         self.by_feature = feature_contests > 0
         self._best = np.full(feature_contests or len(groups), np.inf)
 
-    def sorted_keys(self, orders: Sequence[Ranks]) -> Keys:
+    def in_rows(self, column: Values) -> Values:
+        return column if self._has_every_row else column.take(self.rows, mode="wrap")
+
+    def sorted_keys(self, orders: Sequence[Order]) -> Keys:
         """Shape (orders, rows). A key's bits are its node, its rank, and a tail.
 
         One integer sort thus lines up every node's rows by value. The tail carries a row's class
         along and, where it has more to add than that, its place in `rows`.
         """
-        keys = np.empty((len(orders), len(self.rows)), self._tags.dtype)
+        if self._tags is None:
+            tags: Keys = self.node_of_row.astype(self._width)
+            tags <<= self.rank_bits + self.tail_bits
+            if not self.outcomes.is_plain:
+                tags |= np.left_shift(np.arange(len(tags), dtype=self._width), self.class_bits)
+            if self.outcomes.classes:
+                tags |= self.labels.view(np.uint32)
+            self._tags = tags
+        keys: Keys = np.empty((len(orders), len(self.rows)), self._width)
         for line, order in zip(keys, orders, strict=True):
-            ranks = order if self._has_every_row else order.take(self.rows, mode="wrap")
-            np.left_shift(ranks, self.tail_bits, out=line, dtype=keys.dtype)
+            np.left_shift(self.in_rows(order), self.tail_bits, out=line, dtype=keys.dtype)
         keys |= self._tags
         keys.sort()
         return keys
@@ -101,6 +112,12 @@ class Batch:
     def record(self, contest: Ints, mass: Floats) -> None:
         # Threads may race here. A lost update only means that less is skipped.
         np.minimum.at(self._best, contest, mass)
+
+    def keep_best(self, found: Shortlist) -> Shortlist:
+        """Record scored candidates, and drop those that can no longer win."""
+        contest = self.contest(found.feature, found.node)
+        self.record(contest, found.mass)
+        return found.pick((found.mass <= self.cutoff(contest, found.node)).nonzero()[0])
 
     def cutoff(self, contest: Ints, node: Ints) -> Floats:
         """The mass above which a candidate can neither win nor tie. It is always finite."""

@@ -8,7 +8,9 @@ import numpy as np
 from gini_core.model.arrays import Ints
 from gini_core.parallel import in_parallel
 from gini_core.search.fast.batch import BLOCK, Batch, key_bits
+from gini_core.search.fast.bins import narrow_by_bins
 from gini_core.search.fast.opening import narrow_thresholds
+from gini_core.search.fast.ranks import rank
 from gini_core.search.fast.stretches import Stretches
 from gini_core.search.feature import Feature
 from gini_core.search.groupings import Levels, score_groupings
@@ -42,15 +44,15 @@ def narrow(
 
 def _search(batch: Batch, features: Sequence[Feature]) -> list[Shortlist]:
     """Take the features in blocks, on several cores if there is enough to do."""
-    lines = [
-        (index, order)
-        for index, feature in enumerate(features)
-        if feature.column.has_order
-        for order in range(len(feature.orders))
-    ]
     grouped = [index for index, feature in enumerate(features) if not feature.column.has_order]
     jobs: list[Callable[[], list[Shortlist]]] = []
-    if lines:
+    ordered = [index for index, feature in enumerate(features) if feature.column.has_order]
+    threads = len(batch.rows) * len(features) > BLOCK
+    binned = narrow_by_bins(batch, features, ordered) if ordered else []
+    if binned is None:
+        unranked = [features[at] for at in ordered if not features[at].has(rank)]
+        in_parallel(lambda feature: feature.prepared(rank), unranked, threads)
+        lines = [(at, n) for at in ordered for n in range(len(features[at].prepared(rank).orders))]
         stretches = Stretches(batch)
         floors = 4 * batch.outcomes.classes * len(stretches.node)
         step = max(1, 2 * BLOCK // max(len(batch.rows), floors))
@@ -63,24 +65,23 @@ def _search(batch: Batch, features: Sequence[Feature]) -> list[Shortlist]:
         partial(_narrow_groupings, batch, features, grouped[start : start + step])
         for start in range(0, len(grouped), step)
     ]
-    threads = len(batch.rows) * len(features) > BLOCK
-    return [part for found in in_parallel(lambda job: job(), jobs, threads) for part in found]
+    done = [binned or [], *in_parallel(lambda job: job(), jobs, threads)]
+    return [part for found in done for part in found]
 
 
 def _narrow_groupings(
     batch: Batch, features: Sequence[Feature], chosen: Sequence[int]
 ) -> list[Shortlist]:
-    found: list[Shortlist] = []
     levels = _count_levels(batch, features, chosen)
-    for part in score_groupings(levels, batch.nodes, batch.criterion, batch.min_leaf):
-        contest = batch.contest(part.feature, part.node)
-        batch.record(contest, part.mass)
-        found.append(part.pick((part.mass <= batch.cutoff(contest, part.node)).nonzero()[0]))
-    return found
+    parts = score_groupings(levels, batch.nodes, batch.criterion, batch.min_leaf)
+    return list(map(batch.keep_best, parts))
 
 
 def _count_levels(batch: Batch, features: Sequence[Feature], chosen: Sequence[int]) -> Levels:
-    outcomes, keys = batch.outcomes, batch.sorted_keys([features[at].orders[0] for at in chosen])
+    outcomes, keys = (
+        batch.outcomes,
+        batch.sorted_keys([features[at].values.view(np.uint32) for at in chosen]),
+    )
     # Plain rows of one class and level have equal keys, so each run of them is counted at once.
     runs = keys if outcomes.is_plain else keys >> batch.tail_bits
     is_new = np.ones(keys.shape, bool)

@@ -8,11 +8,12 @@ import numpy as np
 from gini_core.model.arrays import Floats, Ints
 from gini_core.search.criteria import CRITERIA
 from gini_core.search.fast.batch import BLOCK, Keys
+from gini_core.search.fast.ranks import rank
 from gini_core.search.fast.stretches import Opened, Stretches
 from gini_core.search.feature import Feature
 from gini_core.search.outcomes import count_classes
 from gini_core.search.scan import score
-from gini_core.search.shortlist import Shortlist, Thresholds, tie_order
+from gini_core.search.shortlist import Shortlist, Thresholds
 from gini_core.search.totals import Totals
 
 _MOVE = np.array([[1.0], [-1.0]])  # what moving a row does to its class on the left and the right
@@ -26,9 +27,12 @@ def narrow_thresholds(
 ) -> list[Shortlist]:
     """The cuts that may still win. A line is a feature's number and that of one of its orders."""
     batch, outcomes = stretches.batch, stretches.batch.outcomes
-    keys = batch.sorted_keys([features[index].orders[order] for index, order in lines])
+    ranks = [features[index].prepared(rank) for index, _ in lines]
+    keys = batch.sorted_keys(
+        [each.orders[order] for each, (_, order) in zip(ranks, lines, strict=True)]
+    )
     feature, order = np.array(lines).T
-    blank_rank = np.array([features[index].blank_rank for index, _ in lines])
+    blank_rank = np.array([each.blank_rank for each in ranks])
     # All of shape (lines, nodes). Where a node has no blank, its second order is a repeat.
     blanks_left = batch.rank_of(keys[:, batch.starts]) == 0
     met_blanks = blanks_left | (batch.rank_of(keys[:, batch.ends - 1]) == blank_rank[:, None])
@@ -54,13 +58,13 @@ def narrow_thresholds(
         low = batch.rank_of(rows[last, which])
         which, last, low = which[low > 0], last[low > 0], low[low > 0]
         line, node, high = opened.line[which], node[which], batch.rank_of(rows[last + 1, which])
-        scored = (
-            tie_order(low, blanks_left[line, node]),
-            mass[last, which],
-            left_sides(last, which),
-        )
-        blanks = (blanks_left[line, node], met_blanks[line, node])
-        found.append(Thresholds(feature[line], node, *scored, low, high, *blanks))
+        below, above = values = np.empty((2, len(line)))
+        pairs, edges = np.array([low, high]), line.searchsorted(np.arange(len(lines) + 1)).tolist()
+        for at in set(line.tolist()):
+            own = slice(edges[at], edges[at + 1])
+            values[:, own] = features[lines[at][0]].places(ranks[at].row_of_rank[pairs[:, own]])
+        scored = (feature[line], node, below, mass[last, which], left_sides(last, which))
+        found.append(Thresholds(*scored, above, blanks_left[line, node], met_blanks[line, node]))
     return found
 
 

@@ -1,16 +1,12 @@
-"""Ruling out whole stretches of cuts at a time.
-
-The totals of a stretch of sorted rows give a floor under the mass of every cut inside it. Where
-the floor is above a candidate already seen, none of those cuts can win or tie.
-"""
+"""Ruling out whole stretches of each node's sorted rows at a time."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from gini_core.model.arrays import Floats, Ints, Mask
-from gini_core.search.criteria import CRITERIA, Criterion
 from gini_core.search.fast.batch import Batch, Keys
+from gini_core.search.fast.bounds import bound_stretches
 from gini_core.search.outcomes import count_classes
 from gini_core.search.totals import Totals, sums_before
 
@@ -43,34 +39,24 @@ class Stretches:
         last = self.start + self.length - 1
         self._probes = np.array([self.start, last, last + (remaining > self.span)])
         self._nodes = batch.nodes.pick(self.node[None])
-        self._rows, self._rows_before = np.array([self.length, self.offset], np.float64)
+        self._rows: Floats = self.length.astype(np.float64)
         if batch.outcomes.classes not in (0, 2):
             self._of_position = np.arange(len(self.node)).repeat(self.length)
 
     def promising(self, keys: Keys, feature: Ints, wanted: Mask) -> Opened:
         """`keys` has shape (lines, rows), `feature` (lines,) and `wanted` (lines, nodes)."""
-        batch, criterion = self.batch, CRITERIA[self.batch.criterion]
-        inside, sizes = self._add_up(keys)
+        batch, (inside, sizes) = self.batch, self._add_up(keys)
         before = inside.each(self._sum_before)
-        through = Totals(*(one + other for one, other in zip(before, inside, strict=True)))
-        after = self._nodes.without(through)
-        if sizes is None:
-            left, right, most = _class_purities(criterion, before, inside, after)
-        else:
-            left, right, most = _amount_purities(criterion, before, inside, after, sizes)
-
-        # The cut at the end of a stretch is a real candidate, so the best of those sets the cutoff.
+        floor, at_end = bound_stretches(batch, self._nodes, before, inside, sizes)
+        # Where the value changes after a stretch, the cut there is real, and may set the cutoff.
         first, last, following = (keys.take(self._probes, axis=1) >> batch.tail_bits).swapaxes(0, 1)
-        too_few = np.minimum(through.rows, after.rows) < batch.min_leaf
-        at_end = np.where((last == following) | too_few, np.inf, self._nodes.squares - right)
-        at_end[:, :-1] -= left[:, 1:]
+        np.putmask(at_end, last == following, np.inf)
         lines, nodes = np.divmod(np.arange(wanted.size), wanted.shape[1])
         contest = batch.contest(feature[lines], nodes)
         batch.record(contest, np.minimum.reduceat(at_end, self.first, axis=1).ravel())
         cutoff = batch.cutoff(contest, nodes).reshape(wanted.shape)
         cutoff[~wanted] = np.nan  # which nothing is below
 
-        floor = self._nodes.squares - most
         at = np.flatnonzero((floor <= cutoff.take(self.node, axis=1)) & (first != following))
         line, stretch = np.divmod(at, len(self.node))
 
@@ -84,7 +70,7 @@ class Stretches:
 
     def _sum_before(self, inside: Floats) -> Floats:
         if inside is self._rows:
-            return self._rows_before
+            return np.asarray(self.offset, np.float64)
         return sums_before(inside, self._first_of_own, self.batch.nodes.whole)
 
     def _add_up(self, keys: Keys) -> tuple[Totals, Floats | None]:
@@ -117,49 +103,6 @@ class Stretches:
         size = len(self.node)
         sums = count_classes(labels, self._of_position, classes * len(keys), size, weights)
         return Totals(rows, weight, sums.reshape(classes, -1, size)), None
-
-
-def _class_purities(
-    criterion: Criterion, before: Totals, inside: Totals, after: Totals
-) -> tuple[Floats, Floats, Floats]:
-    """The purity before a stretch and after it, and the most that a cut inside it can have.
-
-    Purity is convex, so a row adds at most its share of the rise that a whole stretch of its
-    class would cause. At best, every row joins the side where that is more.
-    """
-    purities, rises = [], []
-    for side in (before, after):
-        terms = criterion.term(side.sums)
-        summed = terms.sum(axis=0)
-        purities.append(criterion.combine(side.weight, summed))
-        grown = criterion.term(side.sums + inside.weight)
-        grown -= terms
-        grown += summed
-        rises.append(criterion.combine(side.weight + inside.weight, grown))
-        rises[-1] -= purities[-1]
-    best = np.maximum(rises[0], rises[1], out=rises[0])
-    best *= inside.sums
-    left, right = purities
-    return left, right, left + right + best.sum(axis=0) / inside.weight
-
-
-def _amount_purities(
-    criterion: Criterion, before: Totals, inside: Totals, after: Totals, sizes: Floats
-) -> tuple[Floats, Floats, Floats]:
-    """The same for amounts, whose sum in the stretch is `sizes` when signs are ignored.
-
-    A cut moves between none and all of the stretch's weight to the left, and a sum between that
-    of its negative amounts and that of its positive ones. A convex purity peaks at a corner.
-    """
-    purity, most = criterion.purity, np.zeros_like(sizes)
-    with np.errstate(over="ignore"):  # a corner with an empty side bounds nothing
-        for moved in ((inside.sums - sizes) / 2, (inside.sums + sizes) / 2):
-            left, right = before.sums + moved, after.sums + (inside.sums - moved)
-            for weight in (0, inside.weight):
-                corner = purity(left, before.weight + weight)
-                corner += purity(right, after.weight + (inside.weight - weight))
-                np.maximum(most, corner, out=most)
-    return purity(before.sums, before.weight), purity(after.sums, after.weight), most
 
 
 def _span(batch: Batch) -> int:
