@@ -1,25 +1,37 @@
 """Which part of a large tree to draw, so that its text stays legible and it draws at once."""
 
+import heapq
+from bisect import bisect_left
+
 from gini_core.model.tree import Tree
 
-_LEAVES_DRAWN_WHOLE = 12
-_WIDTH_OF_TOP = 8
-_LEVELS_ABOVE_FOCUS = 12
+
+def part_around(tree: Tree, selected: str, levels: int = 2) -> list[str]:
+    """A node and the levels below it, starting higher up if it has under two; top first."""
+    top = selected
+    while top and not any(top + side in tree.branches for side in "LR"):
+        top = top[:-1]
+    paths = level = [top]
+    for _ in range(levels):
+        level = [path + side for path in level if path in tree.branches for side in "LR"]
+        paths = paths + level
+    return sorted(paths)
 
 
-def visible_paths(tree: Tree, focus: str = "") -> list[str]:
-    """The top levels, the way down to `focus`, and two levels below it; parents first."""
-    if len(tree.leaves) <= _LEAVES_DRAWN_WHOLE:
+def largest_part(tree: Tree, most_ends: int) -> list[str]:
+    """The root and the splits with the most weight, up to so many leaves or cut ends; top first."""
+    if len(tree.leaves) <= most_ends:
         return sorted(tree.nodes)
-    top = focus[:-_LEVELS_ABOVE_FOCUS]
-    opened: set[str] = set()
-    level = [top]
-    while level := [path for path in level if path in tree.branches]:
-        if 1 + len(opened) + len(level) > _WIDTH_OF_TOP:
-            break
-        opened.update(level)
-        level = [path + side for path in level for side in "LR"]
-    if focus not in opened:
-        way = [focus[:depth] for depth in range(len(top), len(focus) + 1)]
-        opened.update({*way, focus + "L", focus + "R"} & tree.branches.keys())
-    return sorted([top, *(path + side for path in opened for side in "LR")])
+    paths, waiting = [""], [(0.0, "")]
+    for _ in range(most_ends - 1):
+        _, parent = heapq.heappop(waiting)
+        for path in (parent + "L", parent + "R"):
+            paths.append(path)
+            if path in tree.branches:
+                heapq.heappush(waiting, (-tree.nodes[path].summary.weight, path))
+    return sorted(paths)
+
+
+def leaves_below(tree: Tree, path: str) -> int:
+    leaves = list(tree.leaves)
+    return bisect_left(leaves, path + "S") - bisect_left(leaves, path)

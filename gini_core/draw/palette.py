@@ -1,4 +1,4 @@
-"""One colour and one symbol per class, the same in every picture and in both themes."""
+"""A colour and a symbol per class, and one scale for amounts, in every picture and both themes."""
 
 # Okabe and Ito's colour-blind-safe set, lightened where a dark page needs it, then Paul Tol's.
 _COLOURS = (
@@ -12,6 +12,10 @@ _SHAPES = ("circle", "square", "triangle-up", "diamond", "triangle-down")
 ACCENT = "#7c66e8"  # what is selected, or the best
 TRIED = "#e0527a"  # what the user tried or forced
 NEUTRAL = "#7f8794"
+INK, PAPER = "#1f2430", "#ffffff"  # of a saved picture, which has no theme
+
+# For amounts and rates, low to high at even steps. It darkens all the way, so it reads in grey.
+SCALE = ("#e5cf4f", "#7cc47f", "#2aa5b0", "#2f7bcb", "#4b50c4")
 
 
 def class_colour(code: int) -> str:
@@ -25,3 +29,12 @@ def class_symbol(code: int) -> str:
 def class_shape(code: int) -> str:
     """The symbol's name in Vega-Lite."""
     return _SHAPES[code % len(_SHAPES)]
+
+
+def scale_colour(value: float, low: float = 0.0, high: float = 1.0) -> str:
+    """The colour of an amount or a rate, on the scale that runs from `low` to `high`."""
+    along = min(max((value - low) / (high - low), 0.0), 1.0) if high > low else 0.5
+    step = min(int(along * (len(SCALE) - 1)), len(SCALE) - 2)
+    part = along * (len(SCALE) - 1) - step
+    ends = zip(bytes.fromhex(SCALE[step][1:]), bytes.fromhex(SCALE[step + 1][1:]), strict=True)
+    return "#" + bytes(round(start + part * (end - start)) for start, end in ends).hex()

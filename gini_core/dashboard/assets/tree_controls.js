@@ -1,113 +1,219 @@
-// Streamlit's Graphviz chart has no clicks, zoom or saving. This adds them to the chart in the
-// same keyed container. It relies on Streamlit's DOM, which tests/browser guards.
+// Shows the roomiest of the server's drawings that fits, and adds clicks, notes, zoom and saving.
 
-const SMALLEST_LEGIBLE = 1; // pixels per point, so that names are at least 12 px
+const LEGIBLE = 0.88; // the least scale at which a drawing is chosen; its text is then 10 px
 const LARGEST = 1.3;
-const watched = new WeakMap();
+const OVERVIEW_BESIDE = 680; // the width from which the overview stands beside the cards
+const BELOW_THE_TREE = 430; // what the rest of Explore's first screen needs of the window's height
+const KEYS = {
+  ArrowUp: (path) => path.slice(0, -1),
+  ArrowLeft: (path) => `${path}L`,
+  ArrowRight: (path) => `${path}R`,
+  Home: () => "",
+};
+const views = new WeakMap();
 
 export default function ({ parentElement, data, setTriggerValue }) {
-  const box = parentElement.closest(`.st-key-tree-${data.key}`);
-  if (!box) return; // the page has moved on
-  if (!watched.has(box)) watched.set(box, watch(box));
-  const picture = watched.get(box);
-  picture.height = data.height;
-  box.classList.toggle("tree-clickable", data.clickable);
-  box.style.setProperty("--tree-height", `${data.height}px`);
-
-  box.onclick = ({ target }) => {
-    const node = target.closest("g.node");
-    if (node && data.clickable) setTriggerValue("picked", node.id);
-    const action = target.closest("[data-do]")?.dataset.do;
-    const svg = svgIn(box);
-    if (!action || !svg) return;
-    if (action === "svg" || action === "png") return save(svg, action);
-    const scale = svg.clientWidth / svg.viewBox.baseVal.width;
-    picture.scale = { in: scale * 1.25, out: scale / 1.25, fit: fitting(svg) }[action];
-    if (action === "fit" && picture.scale >= SMALLEST_LEGIBLE) picture.scale = null;
-    picture.resize();
-  };
-  picture.resize();
+  const root = parentElement.querySelector(".tree");
+  if (!views.has(root)) views.set(root, new TreeView(root));
+  const view = views.get(root);
+  view.update(data, setTriggerValue);
+  return () => view.watcher.disconnect();
 }
 
-const svgIn = (box) => box.querySelector(".stGraphVizChart svg");
+class TreeView {
+  constructor(root) {
+    this.root = root;
+    for (const part of ["key", "picture", "overview", "shape", "ring", "cards", "note"]) {
+      this[part] = root.querySelector(`.tree-${part}`);
+    }
+    this.watcher = new ResizeObserver(() => requestAnimationFrame(() => this.draw()));
+    root.onclick = (event) => this.click(event);
+    this.picture.onkeydown = (event) => this.press(event);
+    this.picture.onpointermove = this.picture.onpointerup = (event) => this.point(event);
+    // A finger leaves as it lifts, so its note stays until the next touch elsewhere.
+    this.picture.onpointerleave = (event) => event.pointerType === "touch" || this.hideNote();
+    this.picture.onblur = () => this.hideNote();
+  }
 
-function fitting(svg) {
-  const { width, height } = svg.viewBox.baseVal;
-  const frame = svg.parentElement;
-  const room = parseFloat(getComputedStyle(frame).maxHeight) || frame.offsetHeight;
-  return Math.min(LARGEST, (frame.offsetWidth - 6) / width, (room - 6) / height);
+  update(data, send) {
+    if (data.overview.markup !== this.data?.overview.markup) {
+      this.zoom = 1; // a zoom belongs to one tree
+      this.paths = pathsFrom(data.overview.depths);
+      this.hideNote();
+    }
+    if (data.file && data.file.id !== this.data?.file?.id) save(data.file);
+    Object.assign(this, { data, send, selected: data.selected });
+    this.root.classList.toggle("clickable", data.clickable);
+    this.root.classList.toggle("light-way", data.lightWay);
+    const keys = data.clickable ? ". Arrow keys go left, right and up." : "";
+    this.picture.ariaLabel = `Tree${keys}`;
+    fill(this.key, data.key);
+    this.draw();
+    this.watcher.observe(this.root);
+  }
+
+  draw() {
+    const { wholes, parts, overview, height, description } = this.data;
+    const width = this.root.clientWidth;
+    if (!width) return;
+    const room = height ?? Math.max(300, innerHeight - BELOW_THE_TREE);
+    const whole = choose(wholes, width, room) ?? (parts.length ? null : fitted(wholes.at(-1), width));
+    const isBeside = !whole && width >= OVERVIEW_BESIDE;
+    const overviewWidth = isBeside ? Math.max(0.36 * width, width - 800) : 0;
+    const cardsWidth = isBeside ? width - overviewWidth - 20 : width;
+    const drawing = whole ?? choose(parts, cardsWidth, room) ?? fitted(parts.at(-1), cardsWidth);
+
+    this.overview.hidden = Boolean(whole);
+    this.picture.classList.toggle("stacked", !whole && !isBeside);
+    // Beside the overview the height is fixed, so that a click moves nothing under the pointer.
+    this.picture.style.minHeight = isBeside ? `${Math.min(room, 400)}px` : "";
+    if (!whole) {
+      const svg = this.shape.querySelector("svg");
+      svg.setAttribute("viewBox", overview.viewBox);
+      fill(svg.firstChild, overview.markup);
+      fill(svg.lastChild, overview.marks);
+      this.overview.querySelector("figcaption").textContent = overview.caption;
+      this.overview.style.setProperty("--overview-width", `${overviewWidth}px`);
+    }
+
+    const svg = this.cards.firstChild;
+    const scale = drawing.scale * this.zoom;
+    fill(svg, drawing.markup);
+    svg.ariaLabel = description;
+    svg.setAttribute("viewBox", `0 0 ${drawing.width} ${drawing.height}`);
+    svg.setAttribute("width", Math.floor(drawing.width * scale));
+    svg.setAttribute("height", Math.floor(drawing.height * scale));
+    this.cards.classList.toggle("zoomed", drawing.width * scale > cardsWidth + 1);
+    this.root.querySelector("[data-zoom=fit]").hidden = this.zoom === 1;
+    this.mark();
+  }
+
+  mark() {
+    for (const part of this.cards.querySelectorAll(".node, .branch")) {
+      const path = part.dataset.path ?? part.dataset.to;
+      part.classList.toggle("selected", part.dataset.path === this.selected);
+      part.classList.toggle("on-way", Boolean(this.selected?.startsWith(path)));
+    }
+  }
+
+  click(event) {
+    const { zoom, save } = event.target.dataset;
+    if (save) return this.send("save", save);
+    if (!zoom) return this.pick(this.nodeAt(event)?.path);
+    const wanted = { in: this.zoom * 1.25, out: this.zoom / 1.25, fit: 1 }[zoom];
+    this.zoom = Math.abs(wanted - 1) < 0.01 ? 1 : Math.min(4, Math.max(0.5, wanted));
+    this.draw();
+    const node = this.cards.querySelector(".selected") ?? this.cards.querySelector(".node");
+    this.cards.scrollLeft += middle(node) - middle(this.cards);
+  }
+
+  press(event) {
+    if (event.key === "Escape") this.hideNote();
+    if (!this.data.clickable || !(event.key in KEYS) || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const path = KEYS[event.key](this.selected ?? "");
+    if (this.paths.includes(path) || path in this.data.notes) this.pick(path);
+  }
+
+  pick(path) {
+    if (path === undefined || !this.data.clickable) return;
+    this.selected = path; // at once, ahead of the server's answer
+    this.mark();
+    this.send("picked", `node-${path}`);
+  }
+
+  // The card under the pointer, or the overview's nearest node, however small that is.
+  nodeAt({ target, clientX, clientY }) {
+    const card = target.closest("[data-path]");
+    if (card) return { path: card.dataset.path, box: card.getBoundingClientRect() };
+    if (!target.closest(".tree-overview")) return null;
+    const { xs, ys } = this.data.overview;
+    const { a, d, e, f } = this.shape.querySelector("g").getScreenCTM();
+    const gaps = xs.map((x, n) => Math.hypot(a * x + e - clientX, d * ys[n] + f - clientY));
+    const n = gaps.indexOf(Math.min(...gaps));
+    const box = new DOMRect(a * xs[n] + e, d * ys[n] + f - 10, 0, 20);
+    return { path: this.paths[n], box, spot: [a * xs[n], d * ys[n]] };
+  }
+
+  point(event) {
+    const node = this.nodeAt(event);
+    this.hideNote();
+    if (node?.spot) {
+      this.ring.hidden = false;
+      Object.assign(this.ring.style, { left: `${node.spot[0]}px`, top: `${node.spot[1]}px` });
+    }
+    const text = this.data.notes[node?.path];
+    if (!text) return;
+    const line = (textContent) => Object.assign(document.createElement("div"), { textContent });
+    this.note.replaceChildren(...text.split("\n").map(line));
+    this.note.hidden = false;
+    // Above the node where the page has room, because the eye is heading down the tree.
+    const { box } = node;
+    const frame = this.root.getBoundingClientRect();
+    const { offsetWidth, offsetHeight } = this.note;
+    const left = box.left + box.width / 2 - offsetWidth / 2 - frame.left;
+    const above = box.top - offsetHeight - 6 - frame.top;
+    this.note.style.left = `${Math.max(0, Math.min(left, frame.width - offsetWidth))}px`;
+    this.note.style.top = `${above >= 0 ? above : box.bottom + 6 - frame.top}px`;
+  }
+
+  hideNote() {
+    this.note.hidden = this.ring.hidden = true;
+  }
 }
 
-function watch(box) {
-  const picture = { scale: null };
-  picture.resize = () => {
-    const svg = svgIn(box);
-    if (!svg?.viewBox.baseVal?.width) return;
-    const frame = svg.parentElement;
-    stopMorphing(frame);
-    const wanted = picture.scale ?? Math.max(SMALLEST_LEGIBLE, fitting(svg));
-    const scale = Math.min(4, Math.max(0.1, wanted));
-    frame.style.setProperty("--tree-width", `${svg.viewBox.baseVal.width * scale}px`);
-    frame.classList.toggle("scrolls", scale > fitting(svg) + 0.01);
-    frame.tabIndex = 0; // so that arrow keys scroll it
-    reveal(frame, svg.querySelector("g.selected") ?? svg.querySelector("g.node"));
-  };
-  const redrawn = (changes) =>
-    changes.some(({ target, type }) =>
-      target.closest(type === "childList" ? ".stGraphVizChart" : ".stGraphVizChart svg"),
-    );
-  new MutationObserver((changes) => redrawn(changes) && picture.resize()).observe(box, {
-    subtree: true,
-    childList: true,
-    attributeFilter: ["viewBox", "class"],
+// The first legible drawing within the height; failing that, the least tall that is legible.
+function choose(drawings, width, height) {
+  const legible = drawings.filter((drawing) => width / drawing.width >= LEGIBLE);
+  const best =
+    legible.find((drawing) => height / drawing.height >= LEGIBLE) ??
+    legible.sort((one, other) => one.height - other.height)[0];
+  return best && fitted(best, width, height);
+}
+
+function fitted(drawing, width, height = Infinity) {
+  const byHeight = Math.max(LEGIBLE, height / drawing.height);
+  return { ...drawing, scale: Math.min(LARGEST, width / drawing.width, byHeight) };
+}
+
+// Nodes come top first and left before right, so a step down is a left turn.
+function pathsFrom(depths) {
+  let path = "";
+  return depths.map((depth) => {
+    if (depth) path = depth > path.length ? `${path}L` : `${path.slice(0, depth - 1)}R`;
+    return path;
   });
-  new ResizeObserver(() => requestAnimationFrame(picture.resize)).observe(box);
-  return picture;
 }
 
-// d3-graphviz prepares to morph each outline into the next. That is most of a redraw's time, and
-// it reuses a path for a polygon, which then vanishes from a node's bar.
-function stopMorphing(frame) {
-  const graphviz = frame.__graphviz__;
-  if (!graphviz?.options().tweenShapes) return;
-  graphviz.tweenShapes(false).tweenPaths(false);
-  for (const shape of frame.querySelectorAll("path, polygon")) shape.__data__.key = "replace";
+const filled = new WeakMap();
+
+// The server has escaped every user's text in `markup`.
+function fill(element, markup) {
+  if (filled.get(element) !== markup) element.innerHTML = markup;
+  filled.set(element, markup);
 }
 
-// Scroll the frame, never the page, and only if the node or the room around it is out of sight.
-function reveal(frame, node) {
-  if (!node) return;
-  const outer = frame.getBoundingClientRect();
-  const inner = node.getBoundingClientRect();
-  if (inner.left - inner.width < outer.left || inner.right + inner.width > outer.right) {
-    frame.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
-  }
-  if (inner.top < outer.top || inner.bottom + inner.height > outer.bottom) {
-    frame.scrollTop += inner.top - outer.top - outer.height / 4;
-  }
+function middle(element) {
+  const { left, right } = element.getBoundingClientRect();
+  return (left + right) / 2;
 }
 
-async function save(svg, format) {
-  const { width, height } = svg.viewBox.baseVal;
-  const copy = svg.cloneNode(true);
-  copy.setAttribute("width", width);
-  copy.setAttribute("height", height);
-  const text = new XMLSerializer().serializeToString(copy);
-  let blob = new Blob([text], { type: "image/svg+xml" });
-  if (format === "png") {
+async function save({ kind, svg }) {
+  let blob = new Blob([svg], { type: "image/svg+xml" });
+  if (kind === "png") {
     const image = new Image();
-    image.src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(text)}`;
+    image.src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
     await image.decode();
     const canvas = document.createElement("canvas");
-    const sharpness = Math.min(3, 8000 / Math.max(width, height));
-    canvas.width = width * sharpness;
-    canvas.height = height * sharpness;
+    const sharpness = Math.min(3, 8000 / Math.max(image.width, image.height));
+    canvas.width = image.width * sharpness;
+    canvas.height = image.height * sharpness;
     canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
     blob = await new Promise((done) => canvas.toBlob(done));
   }
   const link = document.createElement("a");
   link.href = URL.createObjectURL(blob);
-  link.download = `tree.${format}`;
+  link.download = `tree.${kind}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 10000);
 }

@@ -17,14 +17,14 @@ import streamlit as st
 from gini_core.analysis.explain.arithmetic import Line
 from gini_core.analysis.explain.phrases import class_counts
 from gini_core.draw.chart import CLICK, Chart, Columns
-from gini_core.draw.palette import class_colour, class_symbol
+from gini_core.draw.lettering import Phrase, html_text
+from gini_core.draw.palette import class_colour
+from gini_core.draw.shading import class_legend
 from gini_core.errors import GiniError
 from gini_core.model.column import Level
-from gini_core.model.condition import level_name
 from gini_core.wording import shorten
 
 _PATIENCE = 0.4  # seconds of work before progress is shown
-_CLASSES_IN_KEY = 30
 # Streamlit makes emoji, icons, links and arrows of these even after Markdown's escapes.
 _SHORTCUTS = re.compile(r"(?<=:)(?=[\w+/-])|(?<=www)(?=\.)|(?<=@)|(?<= [-<>~])(?=[-=>]+ )", re.I)
 
@@ -32,6 +32,10 @@ _SHORTCUTS = re.compile(r"(?<=:)(?=[\w+/-])|(?<=www)(?=\.)|(?<=@)|(?<= [-<>~])(?
 @cache
 def asset(name: str) -> str:
     return (Path(__file__).parents[1] / "assets" / name).read_text("utf-8")
+
+
+def product_name() -> None:
+    st.logo(asset("logo.svg"), size="large")
 
 
 def plain(text: str) -> str:
@@ -74,13 +78,12 @@ def grid(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 
 def class_key(classes: Sequence[Level]) -> None:
-    entries = [
-        f'<span><i style="color:{class_colour(code)}">{class_symbol(code)}</i>'
-        f"{html.escape(shorten(level_name(name), 40))}</span>"
-        for code, name in enumerate(classes[:_CLASSES_IN_KEY])
-    ]
-    more = f"<span>and {len(classes) - len(entries)} more</span>" * (len(classes) > len(entries))
-    st.html(f'<div class="gini key">{"".join(entries)}{more}</div>')
+    st.html(key_markup(class_legend(tuple(classes))))
+
+
+def key_markup(entries: Sequence[Phrase]) -> str:
+    spans = "".join(f"<span>{html_text(entry)}</span>" for entry in entries)
+    return f'<div class="gini key">{spans}</div>'
 
 
 def class_bars(classes: Sequence[Level], groups: Mapping[str, Sequence[int]]) -> None:

@@ -1,16 +1,18 @@
-"""The tree on screen: Graphviz draws it, and a small script adds clicks, zoom and saving."""
+"""The tree on screen. It is drawn here, and a script adds clicks, notes, zoom and saving."""
 
+import uuid
 from collections.abc import Callable
+from typing import Any
 
 import streamlit as st
 
-from gini_core.analysis.explain.node import node_label
 from gini_core.dashboard.widgets import show
-from gini_core.draw.dot import Look, to_dot
-from gini_core.draw.folding import visible_paths
-from gini_core.model.condition import describe, level_name
+from gini_core.draw.cards import step_words
+from gini_core.draw.screen import Screen
+from gini_core.draw.svg import to_svg
+from gini_core.model.column import Level
 from gini_core.model.tree import Tree
-from gini_core.wording import counted
+from gini_core.wording import counted, shorten
 
 
 def tree_view(
@@ -20,36 +22,68 @@ def tree_view(
     selected: str | None = None,
     on_pick: Callable[[str], None] | None = None,
     light_way: bool = False,
-    height: int = 340,
+    height: int | None = 340,
+    focus: Level | None = None,
 ) -> None:
-    """`height` is the most that the picture takes, in pixels, before it scrolls."""
-    look = Look(visible_paths(tree, selected or ""), selected, light_way)
-    name = f"tree-controls-{key}"
+    """`height` is what the picture tries to keep within, in pixels; None is half the window.
 
-    def picked() -> None:
-        path = st.session_state[name].get("picked")
-        if on_pick and isinstance(path, str) and path.removeprefix("node-") in tree.nodes:
-            on_pick(path.removeprefix("node-"))
+    `light_way` marks the way to the selected node. `focus` shades by the rate of that class.
+    """
+    name = f"tree-{key}"
+    screen: Screen | None = st.session_state.get(f"{name}-screen")
+    if screen is None or screen.tree is not tree or screen.focus != focus:
+        screen = st.session_state[f"{name}-screen"] = Screen(tree, focus)
+    data = {
+        **screen.pictures(selected),
+        "key": show.key_markup(screen.shading.key()),
+        "description": _description(tree, selected),
+        "selected": selected,
+        "lightWay": light_way,
+        "clickable": on_pick is not None,
+        "height": height,
+        "file": st.session_state.pop(f"{name}-file", None),
+    }
 
+    def save() -> None:
+        kind = st.session_state[name].get("save")
+        file = {"kind": kind, "svg": to_svg(tree, focus), "id": uuid.uuid4().hex}
+        st.session_state[f"{name}-file"] = file
+
+    picked = _on_picked(tree, name, on_pick)
+    _component("tree_controls")(key=name, data=data, on_picked_change=picked, on_save_change=save)
+
+
+def trail(tree: Tree, path: str, on_pick: Callable[[str], None]) -> None:
+    """The conditions from the root to a node, each of which goes back to its own node."""
+    ways = [path[:depth] for depth in range(len(path) + 1)]
+    steps = [
+        {"short": shorten(step_words(tree, way, 2), 48), "full": step_words(tree, way)}
+        for way in ways
+    ]
+    picked = _on_picked(tree, "trail", on_pick)
+    _component("trail")(key="trail", data={"path": path, "steps": steps}, on_picked_change=picked)
+
+
+def _component(name: str) -> Callable[..., Any]:
     # Registering is idempotent, and belongs to the running server rather than to this module.
-    script = st.components.v2.component(
-        "tree_controls",
-        html=show.asset("tree_controls.html"),
-        js=show.asset("tree_controls.js"),
-        isolate_styles=False,
-    )
-    with st.container(key=f"tree-{key}", gap=None):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            show.class_key(tree.classes)
-            data = {"key": key, "height": height, "clickable": on_pick is not None}
-            script(key=name, data=data, on_picked_change=picked, width="content")
-        st.graphviz_chart(to_dot(tree, look), alt=_description(tree, selected))
+    parts = {part: show.asset(f"{name}.{part}") for part in ("html", "css", "js")}
+    return st.components.v2.component(name, **parts, isolate_styles=False)
+
+
+def _on_picked(tree: Tree, name: str, on_pick: Callable[[str], None] | None) -> Callable[[], None]:
+    def picked() -> None:
+        # The prefix is there because the root's empty path would not count as an event.
+        path = str(st.session_state[name].get("picked")).removeprefix("node-")
+        if on_pick and path in tree.nodes:
+            on_pick(path)
+
+    return picked
 
 
 def _description(tree: Tree, selected: str | None) -> str:
     if not tree.branches:
-        return f"A tree with no split, which predicts {level_name(tree.prediction(''))}."
-    first = describe(tree.branches[""].condition, most=4)
+        return f"A tree with no split, which predicts {tree.prediction('')}."
     size = f"{counted(len(tree.leaves), 'leaf', 'leaves')} and depth {tree.depth}"
-    marked = "" if selected is None else f" Marked node: {node_label(tree, selected)}."
-    return f"A decision tree with {size}. Its first question is whether {first}.{marked}"
+    first = f"Its first question is whether {step_words(tree, 'L', 4)}."
+    marked = "" if selected is None else f" Marked node: {step_words(tree, selected, 4)}."
+    return f"A decision tree with {size}. {first}{marked}"

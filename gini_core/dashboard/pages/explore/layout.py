@@ -3,50 +3,60 @@
 import streamlit as st
 
 from gini_core.analysis.explain.leaks import leak_note
-from gini_core.analysis.explain.node import node_label
 from gini_core.dashboard.pages.explore import charts, headline, node_tabs, what_if
 from gini_core.dashboard.pages.explore.focus import Focus, focus_on
 from gini_core.dashboard.state import address, current
 from gini_core.dashboard.widgets import show, sidebar
-from gini_core.dashboard.widgets.tree_view import tree_view
-from gini_core.draw.folding import visible_paths
+from gini_core.dashboard.widgets.tree_view import trail, tree_view
+
+_LEAVES_BESIDE_THE_CURVE = 4
+_CURVE_BESIDE, _CURVE_BELOW = 430, 300  # its height
 
 
 def page() -> None:
+    show.product_name()
     grown = sidebar.controls()
     if grown is None:
         return
     focus = focus_on(grown)
-    with st.container(gap="xsmall"):
+    with st.container(key="explore", gap="xsmall"):
         finish_headline = headline.begin(grown)
         _advice(focus)
-        with st.container(horizontal=True):
-            path = focus.node.path
-            tree_view(
-                grown.tree,
-                "explore",
-                selected=path,
-                on_pick=current.choose_node,
-                height=_height(focus),
-            )
-            what_if.comparison(grown)
-        show.finding(focus.node.sentences)
-        features, curve = st.columns([1, 2.3], gap="medium")
-        with features.container(gap="xsmall"):
-            _node_selector(focus)
-            charts.ranking(focus)
-        with curve.container(gap="xsmall"):
-            if focus.inspected:
-                charts.feature_selector(focus, focus.inspected)
-                charts.curve(focus, focus.inspected)
-        what_if.tried_bar(focus)
+        _stage(focus)
     node_tabs.tabs(focus)
     finish_headline()
 
 
-def _height(focus: Focus) -> int:
-    """Room for three levels of splits once the tree has them."""
-    return 330 if focus.tree.depth < 3 else 404
+def _stage(focus: Focus) -> None:
+    """Four parts, which style.css places by the tree's size and the window's width."""
+    tree, path = focus.tree, focus.node.path
+    is_small = len(tree.leaves) <= _LEAVES_BESIDE_THE_CURVE
+    stage = st.container(key="small-tree-stage" if is_small else "large-tree-stage")
+    with stage.container():
+        tree_view(tree, "explore", selected=path, on_pick=current.choose_node, height=None)
+    with stage.container(gap="xsmall"):
+        _bearings(focus)
+        show.finding(focus.node.sentences)
+    with stage.container(gap="xsmall"):
+        if focus.inspected:
+            charts.feature_selector(focus, focus.inspected)
+            charts.curve(focus, focus.inspected, _CURVE_BESIDE if is_small else _CURVE_BELOW)
+        what_if.tried_bar(focus)
+    with stage.container(gap="xsmall"):
+        what_if.comparison(focus)
+        charts.ranking(focus)
+
+
+def _bearings(focus: Focus) -> None:
+    """The way to the selected node, and a hint for whoever has not yet clicked one."""
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="bearings"):
+        if focus.node.path:
+            trail(focus.tree, focus.node.path, current.choose_node)
+        if not focus.node.path or current.visit().as_linked:
+            st.caption("Click any node to see why it splits.", width="content")
+            if st.button("New to trees? Take the first lesson", type="tertiary", key="to-lesson"):
+                current.change(lesson=None)
+                st.switch_page(current.visit().pages["learn"])
 
 
 def _advice(focus: Focus) -> None:
@@ -64,20 +74,3 @@ def _advice(focus: Focus) -> None:
                     st.button("Leave out", on_click=current.change, kwargs=fields)
         for path, reason in sorted(tree.set_aside.items()):
             st.info(show.plain(f"Your choice at {path or 'the root'} is set aside. {reason}"))
-
-
-def _node_selector(focus: Focus) -> None:
-    paths = visible_paths(focus.tree, focus.node.path)
-    labels = {path or "root": node_label(focus.tree, path) for path in paths}
-    st.selectbox(
-        "Node",
-        labels,
-        format_func=labels.__getitem__,
-        label_visibility="collapsed",
-        icon=":material/account_tree:",
-        **current.bound(
-            "node",
-            focus.node.path or "root",
-            lambda path: current.choose_node(path.removeprefix("root")),
-        ),
-    )
