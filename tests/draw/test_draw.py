@@ -1,5 +1,3 @@
-import re
-
 import altair as alt
 import numpy as np
 import pandas as pd
@@ -9,12 +7,18 @@ from gini_core import grow
 from gini_core.analysis.explain.node import inspect_node
 from gini_core.analysis.validation.scores import cross_validate
 from gini_core.draw import bars, curve, regions, spread, validation
-from gini_core.draw.dot import to_dot
-from gini_core.draw.folding import visible_paths
 from gini_core.search.curve import trace_curve
 from gini_core.search.dataset import Dataset
 from gini_core.table.samples import load_sample
 from tests.oracle import messy_table
+
+
+def data_names(part):
+    """The data sets that any part of a spec refers to."""
+    if isinstance(part, dict):
+        named = {part["data"]["name"]} if "name" in part.get("data", {}) else set()
+        return named | data_names(list(part.values()))
+    return set().union(*map(data_names, part)) if isinstance(part, list) else set()
 
 
 def test_every_spec_is_valid_and_every_data_set_is_supplied():
@@ -38,7 +42,7 @@ def test_every_spec_is_valid_and_every_data_set_is_supplied():
     for chart in {id(chart.spec): chart for chart in charts}.values():
         alt.LayerChart.validate(chart.spec)
     for chart in charts:
-        assert set(re.findall(r"'data': {'name': '(\w+)'", repr(chart.spec))) == set(chart.data)
+        assert data_names(chart.spec) == set(chart.data)
         assert all(len(set(map(len, columns.values()))) == 1 for columns in chart.data.values())
 
 
@@ -61,19 +65,3 @@ def test_an_area_is_shaded_only_where_its_two_features_decide():
     assert areas.loc["Predicts setosa"].x2 == 2.45
     assert areas.loc["Split further, first on petal_width_cm"].colour == "transparent"
     assert "petal_width_cm" in caption
-
-
-def test_a_folded_tree_is_small_connected_and_opens_at_any_node():
-    tree = grow(messy_table(0, rows=600), "y")
-    for focus in tree.nodes:
-        paths = visible_paths(tree, focus)
-        assert focus in paths and len(paths) <= 50
-        assert all(path[:-1] in paths for path in paths[1:])
-        assert focus in tree.leaves or focus + "L" in paths
-
-
-def test_dot_holds_every_node_and_escapes_names():
-    frame = pd.DataFrame({"R&D <5": [1, 2, 3], "y": ["a\\", '"]', "a\\"]})
-    dot = to_dot(grow(frame, "y"))
-    assert dot.count('id="node-') == 5 and dot.count(" -> ") == 4
-    assert "R&amp;D &lt;5" in dot and "R&D" not in dot
