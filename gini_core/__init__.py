@@ -7,6 +7,7 @@ from gini_core.analysis.scoring import score
 from gini_core.analysis.validation.importance import importances
 from gini_core.analysis.validation.scores import cross_validate
 from gini_core.draw.dot import to_dot
+from gini_core.draw.svg import to_svg
 from gini_core.errors import GiniError
 from gini_core.export.loading import from_json
 from gini_core.export.python import to_python
@@ -42,4 +43,5 @@ __all__ = [
     "to_python",
     "to_rules",
     "to_sql",
+    "to_svg",
 ]
