@@ -142,7 +142,7 @@ def test_the_scale_darkens_all_the_way():
 
 def test_a_note_names_every_level_that_a_card_leaves_out():
     levels = [f"level {letter}" for letter in "abcdefghijklmnopqrst"]
-    tree = grow(pd.DataFrame({"x": levels * 9, "y": ["p", "q"] * 90}), "y")
+    tree = grow(pd.DataFrame({"x": levels, "y": ["p", "q"] * 10}), "y", features=["x"])
     assert "others" in diagram(shading_of(tree), ["", "L", "R"], FULL).markup
     assert all(level in note_of(shading_of(tree), "L") for level in levels[::2])
 
