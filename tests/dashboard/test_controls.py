@@ -7,6 +7,8 @@ import pandas as pd
 import pytest
 
 from gini_core import grow
+from gini_core.dashboard.state.own_table import Origin, read_own
+from gini_core.dashboard.state.packing import pack
 from gini_core.table.samples import load_sample
 from tests.dashboard.test_pages import run, shared_link, text_of, tree_of
 
@@ -110,6 +112,18 @@ def test_an_order_is_set_and_the_tree_keeps_to_it():
     press(app, "Use this order")
     assert "From low to high: dawn, noon and dusk." in text_of(app)
     assert tree_of(app).training_accuracy < 1  # noon cannot be parted from both of its neighbours
+
+
+def test_a_cut_along_an_order_is_tried_forced_and_shared():
+    grade = ["low", "mid", "top", None] * 3
+    content = pd.DataFrame({"grade": grade, "y": list("abba") * 3}).to_csv(index=False).encode()
+    own = read_own(Origin("grades.csv", content, orders={"grade": ["low", "mid", "top"]}))
+    app = run(query=f"table={pack(own.table)}&tab=what-if")
+    app.selectbox(key="last-level").set_value(1).run()
+    app.segmented_control(key="blanks").set_value("left").run()
+    press(app, "Force this cut")
+    again = run(query=shared_link(app).partition("?")[2])
+    assert tree_of(again).nodes["L"].counts == tree_of(app).nodes["L"].counts == (6, 3)
 
 
 def test_a_link_from_before_ids_applies_to_the_next_file_only_once():

@@ -51,11 +51,11 @@ def follow() -> bool:
 def write() -> None:
     """Call once the tree is known, so that the address names nothing that the tree lacks."""
     visit = current.visit()
-    there = _in_address()
     # A link stays as it came until something changes. Rewritten, Back could never pass it.
-    is_untouched = there and there == visit.written and visit.view is visit.written_view
-    params = there if is_untouched else visit.awaited or current_params()
-    if params != there:
+    params = visit.written if visit.view is visit.written_view else None
+    if not params or ("table" in params and not current.uses_table()):
+        params = visit.awaited or current_params()
+    if params != _in_address():
         st.query_params.from_dict(params)
     visit.written, visit.written_view = params, visit.view
 

@@ -96,6 +96,11 @@ class Shelf:
         alike = (e for at, e in self._newest_first() if _source_of(at) == _source_of(table_id))
         return self.entries.get(table_id) or next(alike, None)
 
+    def sheet_beside(self, origin: Origin, sheet: str) -> Origin | None:
+        """The newest table from that sheet of the same workbook."""
+        same_file = (each for each in self.present()[::-1] if file_of(each.id) == file_of(origin.id))
+        return next((each for each in same_file if each.sheet == sheet), None)
+
     def waiting_for(self, content: bytes) -> Entry | None:
         """The newest table whose missing file this is."""
         missing = {at: entry for at, entry in self._newest_first() if not entry.origin.content}

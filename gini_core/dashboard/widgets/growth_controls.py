@@ -73,7 +73,7 @@ def _costs(bench: Workbench) -> None:
     counts = bench.remember("class sizes", lambda: data.counts(data.rows))
     likely = [*view.costs, view.focus, classes[counts.index(min(counts))]]
     code = st.selectbox(
-        "If the tree misses",
+        "Class that is costly to miss",
         range(len(classes)),
         classes.index(next(level for level in likely if level in classes)),
         format_func=lambda code: level_name(classes[code]),
@@ -87,7 +87,7 @@ def _costs(bench: Workbench) -> None:
         current.change(costs={level: cost for level, cost in costs.items() if cost != 1})
 
     st.number_input(
-        "that is this many times as bad",
+        f"Times as bad as {_usual_mistake(classes)}",
         LEAST_COST,
         float(LARGEST_NUMBER),
         step=1.0,
@@ -106,5 +106,8 @@ def _costs_sentence(classes: tuple[Level, ...]) -> str | None:
         others = " Any other miss costs 1." if len(costs) < len(classes) else ""
         return f"Missing {each}.{others}"
     ((level, cost),) = costs.items()
-    usual = "a false alarm" if len(classes) == 2 else "any other mistake"
-    return f"Missing {names[level]} is {cost:g} times as bad as {usual}."
+    return f"Missing {names[level]} is {cost:g} times as bad as {_usual_mistake(classes)}."
+
+
+def _usual_mistake(classes: tuple[Level, ...]) -> str:
+    return "a false alarm" if len(classes) == 2 else "any other mistake"

@@ -12,7 +12,8 @@ from gini_core.dashboard.state.view import OWN
 _LONGEST_SHOWN = 200  # characters of a link that fit without scrolling
 
 
-def control() -> None:
+def control(with_table: bool = False) -> None:
+    """`with_table` says that the page is about the sidebar's table, rather than a lesson's."""
     # Filled even while closed: a box that opened empty would not know to open upwards.
     box = st.popover("Share", icon=":material/link:", width="stretch", key="share")
     with box, st.container(width=400, gap="xsmall"):
@@ -20,7 +21,7 @@ def control() -> None:
         with st.container(gap="xsmall"):
             if urlsplit(current.visit().home).hostname in ("localhost", "127.0.0.1", "::1"):
                 st.markdown("**This app runs on your computer, so the link works only there.**")
-            params = _for_table() if current.uses_table() else _for_lesson()
+            params = _for_table() if with_table else _for_lesson()
         link = _link(params)
         is_long = len(link) > _LONGEST_SHOWN
         st.code(link, language=None, wrap_lines=True, height=90 if is_long else "content")
@@ -44,24 +45,34 @@ def _for_lesson() -> Params:
 
 
 def _for_table() -> Params:
-    own = current.visit().own
-    if own is None or current.view().data != OWN:
+    is_exercise = current.visit().page == "learn"
+    if is_exercise:
+        st.caption("For students: they grow this tree themselves, with each step marked.")
+    elif current.view().data != OWN:
         st.caption("This link opens the same tree, on the same page.")
-        return address.current_params()
+    packed = _offer_table(is_exercise) if current.view().data == OWN else None
+    params = address.current_params(packed)
+    return {**params, "lesson": ["grow"]} if is_exercise else params
+
+
+def _offer_table(at_first: bool) -> str | None:
+    """The own table as text, if the link is to carry it."""
+    own = current.visit().own
+    assert own
     if own.packed:
         st.caption("This link carries the table, so anyone who gets it can read every cell.")
-        return address.current_params()
+        return own.packed
     if st.session_state.get("packed", ("",))[0] != own.table.key:
         st.session_state["packed"] = (own.table.key, pack(own.table))
-    packed = st.session_state["packed"][1]
+    packed: str | None = st.session_state["packed"][1]
     if packed is None:
         st.write("Your table is too large for a link.")
     else:
         st.write("Your table can travel in the link. Anyone who gets it can then read every cell.")
-        if st.toggle("Put the table in the link", key=f"carry-{own.table.key}"):
-            return address.current_params(packed)
+        if st.toggle("Put the table in the link", at_first, key=f"carry-{own.table.key}-{at_first}"):
+            return packed
     st.caption(
         "This link holds your settings, but no names, values, edits or cuts. Whoever opens it "
         "needs the same file."
     )
-    return address.current_params()
+    return None

@@ -49,7 +49,7 @@ def controls() -> Grown | None:
     current.visit().tree = grown.tree if grown else None
     address.write()
     with st.sidebar:
-        share.control()
+        share.control(with_table=True)
     return grown
 
 

@@ -1,10 +1,11 @@
 """How the file was read, and the choices that read it another way."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
-from gini_core.dashboard.state import current
+from gini_core.dashboard.state import current, tables
 from gini_core.dashboard.state.own_table import Origin
 from gini_core.dashboard.state.view import OWN
 from gini_core.dashboard.widgets import show, upload
@@ -30,8 +31,12 @@ def _controls(origin: Origin) -> None:
     table = current.table()
 
     def open_sheet(sheet: str) -> None:
-        other = Origin(origin.name, origin.content, sheet=sheet, launched=origin.launched)
-        upload.offer(other, f"The sheet {sheet} was not opened.", _PLACE)
+        failure = f"The sheet {sheet} was not opened."
+        if earlier := current.visit().shelf.sheet_beside(origin, sheet):
+            upload.queue(partial(tables.reopen, earlier.id), failure, _PLACE)
+        else:
+            other = Origin(origin.name, origin.content, sheet=sheet, launched=origin.launched)
+            upload.offer(other, failure, _PLACE)
 
     def choose_header(label: str) -> None:
         # Types and orders go by the columns' names, which are about to change.

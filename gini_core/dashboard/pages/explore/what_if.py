@@ -12,6 +12,7 @@ from gini_core.dashboard.widgets import show
 from gini_core.dashboard.widgets.sidebar import Grown
 from gini_core.model.condition import Grouping, level_name
 from gini_core.model.cut import Cut, cut_of
+from gini_core.model.encoding import counting_order
 from gini_core.model.settings import Forced
 from gini_core.model.threshold import typed_number
 from gini_core.model.tree import Tree, lineage
@@ -90,10 +91,12 @@ def tab(focus: Focus) -> None:
     if focus.inspected:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             condition = focus.inspected.split.condition
-            if isinstance(condition, Grouping):
-                _pick_levels(focus, condition)
-            else:
+            if not isinstance(condition, Grouping):
                 _type_threshold(focus, focus.inspected)
+            elif condition.column.ordered:
+                _pick_last_level(focus, condition)
+            else:
+                _pick_levels(focus, condition)
     with st.container(horizontal=True):
         if path in tree.branches:
             st.button("Make this node a leaf", on_click=force_at, args=(tree, {path: None}))
@@ -166,6 +169,31 @@ def _type_threshold(focus: Focus, entry: FeatureBest) -> None:
     st.button("Try blank against not blank", on_click=_try, args=(focus, name, Cut(name)))
 
 
+def _pick_last_level(focus: Focus, best: Grouping) -> None:
+    name, order = best.column.name, best.column.levels
+    cut = _tried_on(focus, name)
+    left = tuple(cut.levels or ()) if cut else ()
+    last = max((place for place, level in enumerate(order) if level in left), default=None)
+
+    def choose(last: int | None, blanks_left: bool) -> None:
+        blanks = [None] if blanks_left else []
+        _try(focus, name, None if last is None else Cut(name, levels=[*order[: last + 1], *blanks]))
+
+    st.selectbox(
+        show.plain(f"Go left when {name} is at most"),
+        range(len(order)),
+        None,
+        format_func=lambda place: level_name(order[place]),
+        placeholder="Choose a level",
+        width=330,
+        **current.bound("last-level", last, lambda place: choose(place, None in left)),
+    )
+    if last is not None and None in best.levels(True) + best.levels(False):
+        side = "left" if None in left else "right"
+        chosen = current.bound("blanks", side, lambda to: choose(last, to == "left"))
+        st.segmented_control("Blanks go", ["left", "right"], required=True, **chosen)
+
+
 def _pick_levels(focus: Focus, best: Grouping) -> None:
     name = best.column.name
     levels = {level_name(level): level for level in best.levels(True) + best.levels(False)}
@@ -177,7 +205,7 @@ def _pick_levels(focus: Focus, best: Grouping) -> None:
 
     st.multiselect(
         show.plain(f"Go left when {name} is"),
-        sorted(levels),
+        sorted(levels, key=counting_order),
         placeholder="Choose levels",
         **current.bound("picked-levels", picked, choose),
     )
