@@ -174,6 +174,12 @@ class GiniClassifier(ClassifierMixin, _GiniTree):  # type: ignore[misc]
         ]
         return shares.take(leaves, axis=0)
 
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The accuracy. The inherited way sorts the labels, which takes longer than predicting."""
+        predicted, labels = self.predict(X), column_or_1d(y)
+        check_consistent_length(predicted, labels, sample_weight)
+        return float(np.average(predicted == labels, weights=sample_weight))
+
     def _class_places(self) -> Ints:
         """Where the tree's classes stand in `classes_`. The tree lacks any that has no weight."""
         codes = encode(self.tree_.target, pd.Series(self.classes_))

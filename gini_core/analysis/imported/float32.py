@@ -1,11 +1,13 @@
 """scikit-learn rounds each value to 32 bits before it compares. We compare in 64."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from gini_core.model.condition import Threshold
 from gini_core.model.threshold import format_value
+from gini_core.model.tree import Tree
 
 
 def last_to_go_left(threshold: float) -> float:
@@ -40,6 +42,18 @@ class Float32Threshold(Threshold):
         return Threshold(self.column, self.value, self.blanks_left, self.met_blanks) == other
 
     __hash__ = Threshold.__hash__
+
+
+def with_float32_words(tree: Tree) -> Tree:
+    """An imported tree that was saved and opened again, worded as it was before."""
+    if tree.origin != "scikit-learn":
+        return tree
+    nodes = dict(tree.nodes)
+    for path, branch in tree.branches.items():
+        if type(cut := branch.condition) is Threshold:
+            worded = Float32Threshold(cut.column, cut.value, cut.blanks_left, cut.met_blanks)
+            nodes[path] = replace(branch, condition=worded)
+    return replace(tree, nodes=nodes)
 
 
 def _neighbours(value: float) -> tuple[float, float]:

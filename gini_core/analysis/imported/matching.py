@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from gini_core.analysis.imported.float32 import with_float32_words
 from gini_core.analysis.workbench import Workbench
 from gini_core.errors import GiniError
 from gini_core.model.column import Column
@@ -46,7 +47,7 @@ def match_table(tree: Tree, table: Table) -> Matched:
     """Refuses any table but the tree's own. The order of rows and columns does not matter."""
     roles = [tree.target.name, *filter(None, [tree.counts_column, tree.weights_column])]
     require_columns([*roles, *tree.settings.features], table.frame, "tree")
-    tree = _with_levels_in_order(tree)
+    tree = with_float32_words(_with_levels_in_order(tree))
     frame = typed_like(table.frame, tree.columns, tree.target)
     return Matched(tree, Workbench.for_tree(replace(table, frame=frame), tree))
 
@@ -65,25 +66,25 @@ def typed_like(frame: pd.DataFrame, features: Iterable[Column], target: Column) 
     labels, typed = labels_by_name(frame), frame.copy(deep=False)
     for column in features:
         series = frame[labels[column.name]]
-        if kind_of(series) != column.kind or not _has_order_of(column, series):
-            typed[labels[column.name]] = _as_type(column, series)
+        if not _has_type(column, series):
+            typed[labels[column.name]] = as_type(column, series)
     series = frame[labels[target.name]]
     to_be_cut = range_edges(target.levels) and kind_of(series) != "category"
     if target.levels and not to_be_cut:
         found, _ = learn_column(target.name, series, target.reading, "category")
         if found.levels != target.levels or is_continuous(series):
-            typed[labels[target.name]] = _as_type(target, series)
+            typed[labels[target.name]] = as_type(target, series)
     return typed
 
 
-def _has_order_of(column: Column, series: "pd.Series[Any]") -> bool:
-    if not isinstance(series.dtype, pd.CategoricalDtype) or not series.dtype.ordered:
-        return not column.ordered
-    found, _ = learn_column(column.name, series, column.reading)
-    return column.ordered and found.levels == column.levels
+def _has_type(column: Column, series: "pd.Series[Any]") -> bool:
+    if column.is_float:
+        return kind_of(series) == column.kind
+    return learn_column(column.name, series, column.reading)[0] == column
 
 
-def _as_type(column: Column, series: "pd.Series[Any]") -> Any:
+def as_type(column: Column, series: "pd.Series[Any]") -> Any:
+    """The values as an array of the column's own type."""
     values = encode(column, series)
     if column.is_float:
         return pd.to_datetime(values, unit="us") if column.kind == "date" else values

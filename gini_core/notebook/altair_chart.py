@@ -1,0 +1,51 @@
+"""The dashboard's chart of a feature, as an Altair chart that holds its own data."""
+
+from typing import Any
+
+import altair as alt
+import pyarrow as pa
+
+from gini_core.analysis.explain.node import Inspection
+from gini_core.analysis.workbench import Workbench
+from gini_core.draw.bars import groupings_chart
+from gini_core.draw.chart import Chart
+from gini_core.draw.curve import curve_chart
+from gini_core.model.tree import Tree
+from gini_core.search.ranking import FeatureBest
+
+_WIDTH = 640
+# The newest that JupyterLab draws by itself. Our specs use nothing that came later.
+_VEGA_LITE_5 = "application/vnd.vegalite.v5+json"
+_SCHEMA_5 = "https://vega.github.io/schema/vega-lite/v5.json"
+
+
+class OfflineChart(alt.LayerChart):
+    """Altair's default renderer fetches scripts from the web. This asks the notebook to draw."""
+
+    def _repr_mimebundle_(self, *args: Any, **keywords: Any) -> Any:
+        if alt.renderers.active != "default":  # the user, or Colab, has chosen another
+            return super()._repr_mimebundle_(*args, **keywords)
+        spec = self.to_dict() | {"$schema": _SCHEMA_5}
+        return {_VEGA_LITE_5: spec, "text/plain": spec.get("description", "A chart.")}
+
+
+def feature_chart(
+    bench: Workbench, tree: Tree, node: Inspection, entry: FeatureBest
+) -> OfflineChart:
+    scored = bench.curve(tree, node, entry.name)
+    if entry.split.condition.column.is_float:
+        return as_altair(curve_chart(bench.data, scored, entry.split))
+    return as_altair(groupings_chart(bench.data, scored, node.impurity))
+
+
+def as_altair(drawn: Chart) -> OfflineChart:
+    """Each layer holds its rows and there is no `config`, so charts can be put side by side."""
+    rows = {name: pa.table(dict(columns)).to_pylist() for name, columns in drawn.data.items()}
+    spec = {key: value for key, value in drawn.spec.items() if key not in ("config", "$schema")}
+    spec["layer"] = [
+        layer | {"data": {"values": rows[layer["data"]["name"]]}} if "data" in layer else layer
+        for layer in spec["layer"]
+    ]
+    if "data" in spec:
+        spec["data"] = {"values": rows[spec["data"]["name"]]}
+    return OfflineChart.from_dict(spec | {"width": _WIDTH, "description": drawn.description})
