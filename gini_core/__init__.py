@@ -18,6 +18,7 @@ from gini_core.model.cut import Cut
 from gini_core.model.impurity import gini, split_impurity
 from gini_core.model.tree import Tree
 from gini_core.notebook.explanation import explain
+from gini_core.notebook.launch import explore
 from gini_core.search.pruning import pruning_path
 from gini_core.table.read import read_table
 from gini_core.table.target import cut_into_ranges
@@ -30,6 +31,7 @@ __all__ = [
     "cross_validate",
     "cut_into_ranges",
     "explain",
+    "explore",
     "from_json",
     "from_sklearn",
     "gini",
