@@ -12,7 +12,7 @@ PARTS = {
     "Where Gini stops": ("entropy", "amounts", "xor"),
 }
 LESSONS = tuple(key for keys in PARTS.values() for key in keys)
-ORDER = (*LESSONS, "practice", "worksheet")
+ORDER = (*LESSONS, "practice", "grow", "worksheet")
 LAST_EXERCISE = 999_999
 
 
@@ -43,4 +43,4 @@ def whereabouts(key: str) -> str:
     for title, keys in PARTS.items():
         if key in keys:
             return f"Lesson {LESSONS.index(key) + 1} of {len(LESSONS)} · {title}"
-    return "On your own" if key == "practice" else "For teachers"
+    return "For teachers" if key == "worksheet" else "On your own"

@@ -51,7 +51,7 @@ class Exercise:
 def group_exercise(counts: tuple[int, ...], name: str = "The group") -> Exercise:
     gini, work = exact_gini(counts), work_group(counts)
     lines = [("Share of each class", work.shares), ("Gini", work.impurity)]
-    return Exercise("group", gini, _slips(gini), lines, {"": {name: counts}})
+    return Exercise("group", gini, gini_slips(gini), lines, {"": {name: counts}})
 
 
 def split_exercise(groups: Groups) -> Exercise:
@@ -118,13 +118,13 @@ def _named(groups: Groups) -> dict[str, tuple[int, ...]]:
     return dict(zip(group_names(groups), groups, strict=True))
 
 
-def _slips(gini: Fraction) -> Mistakes:
+def gini_slips(gini: Fraction) -> Mistakes:
     return {"Purity": (1 - gini,), "One order": (gini / 2,)}
 
 
 def split_slips(groups: Groups) -> Mistakes:
     return {
-        **_slips(exact_split_gini(groups)),
+        **gini_slips(exact_split_gini(groups)),
         "Unweighted": (plain_average(groups),),
         "Gain": (gain(groups),),
     }

@@ -1,15 +1,15 @@
 """Saying whether an answer is right, or which mistake led to it."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from gini_core.errors import GiniError
 from gini_core.lessons import answers
 from gini_core.lessons.answers import TOLERANCE, Claim
-from gini_core.lessons.exercises import Exercise, gaps, split_slips
+from gini_core.lessons.exercises import Exercise, Mistakes, gaps, split_slips
 from gini_core.lessons.script import Numbers, decimal
 from gini_core.model.impurity import exact_split_gini
+from gini_core.numerals import significant
 
 NEAR = 4 * TOLERANCE  # an answer this close was probably rounded too early
 
@@ -45,17 +45,24 @@ def mark(exercise: Exercise, text: str) -> Mark:
     return mark_gini(answers.read_answer(text), exercise.answer, exercise.mistakes)
 
 
-def mark_gini(claim: Claim, answer: Fraction, mistakes: Mapping[str, Sequence[Fraction]]) -> Mark:
+def mark_gini(claim: Claim, answer: Fraction, mistakes: Mistakes) -> Mark:
+    result = mark_score(claim, answer, mistakes, "Gini")
+    return Mark("Out of range") if result.section == "Wrong" and not 0 <= claim[-1] <= 1 else result
+
+
+def mark_score(
+    claim: Claim, answer: Fraction, mistakes: Mistakes, measure: str, within: Fraction = TOLERANCE
+) -> Mark:
+    numbers: Numbers = {"measure": measure, "tolerance": significant(within, 2)}
     # The answer goes first: for (5, 5), the purity is the same number.
-    if _distance(claim, answer) <= TOLERANCE:
+    if _distance(claim, answer) <= within:
         return Mark("Right")
     distances = {name: _distance(claim, *values) for name, values in mistakes.items()}
     nearest = min(distances, key=distances.__getitem__)
-    if distances[nearest] <= TOLERANCE:
-        return Mark(nearest)
-    if not 0 <= claim[-1] <= 1:
-        return Mark("Out of range")
-    return Mark("Near" if _distance(claim, answer) <= NEAR else "Wrong", {"tolerance": TOLERANCE})
+    if distances[nearest] <= within:
+        return Mark(nearest, numbers)
+    is_near = _distance(claim, answer) / within <= NEAR / TOLERANCE
+    return Mark("Near" if is_near else "Wrong", numbers)
 
 
 def _distance(claim: Claim, *values: Fraction) -> Fraction:

@@ -30,6 +30,17 @@ def measure_curves(steps: int = 100) -> dict[str, list[float]]:
     return {name: [point[name] for point in points] for name in points[0]}
 
 
+def indicator_numbers(counts: Sequence[int]) -> Numbers:
+    """Two classes, as Gini sees them and as the amounts 0 and 1."""
+    amounts = [Fraction(code) for code, count in enumerate(counts) for _ in range(count)]
+    return {
+        "items": len(amounts),
+        "mean": mean(amounts),
+        "variance": pvariance(amounts),
+        "gini": exact_gini(counts),
+    }
+
+
 def amount_numbers(amounts: Sequence[int]) -> Numbers:
     """Gini with every different amount as a class, beside the variance."""
     return {

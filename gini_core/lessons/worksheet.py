@@ -3,9 +3,9 @@
 import html
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
 from gini_core.draw.palette import class_symbol
+from gini_core.lessons import paper
 from gini_core.lessons.answers import TOLERANCE
 from gini_core.lessons.exercises import Exercise
 from gini_core.lessons.marking import answer_numbers
@@ -19,17 +19,18 @@ Table = tuple[Sequence[str], Sequence[Sequence[str]]]
 
 def worksheet(seed: int) -> str:
     script = load_script("exercises")
-    blanks = '<p class="room"></p><p class="blank">Answer</p>'
-    tasks = [_task(script, each) + blanks for each in sheet_exercises(seed)]
-    opening = '<p class="blank">Name</p>' + _paragraph(script, "Sheet", {"tolerance": TOLERANCE})
-    return _document(f"{script.title}: set {seed}", opening, tasks)
+    tasks = [_task(script, each) + _room(each) for each in sheet_exercises(seed)]
+    opening = paper.NAME_LINE + _paragraph(script, "Sheet", {"tolerance": TOLERANCE})
+    return paper.document(f"{script.title}: set {seed}", [opening, _numbered(tasks)])
 
 
 def answer_key(seed: int) -> str:
     script = load_script("exercises")
     answers = [_task(script, each) + _solution(script, each) for each in sheet_exercises(seed)]
     opening = _paragraph(script, "Key", {"tolerance": TOLERANCE})
-    return _document(f"{script.title}: answer key to set {seed}", opening, answers)
+    return paper.document(
+        f"{script.title}: answer key to set {seed}", [opening, _numbered(answers)]
+    )
 
 
 def sheet_exercises(seed: int) -> list[Exercise]:
@@ -56,33 +57,31 @@ def _paragraph(script: Script, section: str, numbers: Numbers) -> str:
 
 
 def _task(script: Script, task: Exercise) -> str:
-    header, rows = given_table(task)
-    lines = ["".join(f"<th>{cell}</th>" for cell in header)]
-    lines += [f"<th>{name}</th>" + "".join(f"<td>{n}</td>" for n in rest) for name, *rest in rows]
-    table = "".join(f"<tr>{line}</tr>" for line in lines)
-    return f"{_paragraph(script, f'Ask: {task.kind}', {})}<table>{table}</table>"
+    return _paragraph(script, f"Ask: {task.kind}", {}) + paper.table(*given_table(task))
+
+
+def _room(task: Exercise) -> str:
+    """A line for each line of the key, and for a threshold a table with a row for each gap."""
+    if task.kind == "threshold":
+        header = ["Threshold", "Left: counts and Gini", "Right: counts and Gini", "Weighted Gini"]
+        room = paper.table(header, [[""] * len(header)] * len(task.working), "ruled")
+    else:
+        room = paper.room(len(task.working))
+    return f'{room}<p class="blank">Answer</p>'
 
 
 def _solution(script: Script, task: Exercise) -> str:
-    steps = "".join(
-        f"<dt>{html.escape(label)}</dt><dd>{html.escape(line.text)}</dd>"
-        for label, line in task.working
-    )
     slips = "; ".join(
         f"{' or '.join(map(decimal, wrong))} ({name.lower()})"
         for name, values in task.mistakes.items()
         if (wrong := sorted(set(values) - {task.answer}))
     )
     answer = _paragraph(script, f"Answer: {task.kind}", answer_numbers(task))
-    return f'<dl>{steps}</dl>{answer}<p class="slips">Usual mistakes: {slips}.</p>'
-
-
-def _document(title: str, opening: str, entries: Sequence[str]) -> str:
-    style = Path(__file__).with_suffix(".css").read_text("utf-8")
-    items = "\n".join(f"<li>{entry}</li>" for entry in entries)
     return (
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{html.escape(title)}</title>\n<style>\n{style}</style>\n"
-        f"<h1>{html.escape(title)}</h1>\n{opening}\n<ol>\n{items}\n</ol>\n</html>\n"
+        paper.working(task.working) + answer + paper.text("p", f"Usual mistakes: {slips}.", "soft")
     )
+
+
+def _numbered(entries: Sequence[str]) -> str:
+    items = "\n".join(f"<li>{entry}</li>" for entry in entries)
+    return f"<ol>\n{items}\n</ol>"

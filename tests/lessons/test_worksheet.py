@@ -16,7 +16,7 @@ def test_the_key_answers_the_printed_tables_and_the_sheet_does_not():
     for seed in range(20):
         sheet, key = (page(seed).split("<li>")[1:] for page in (worksheet, answer_key))
         for asked, answered in zip(sheet, key, strict=True):
-            table = re.search("<table>.*</table>", asked)[0]
+            table = re.search("<table.*?</table>", asked)[0]
             assert table in answered and not re.search(r"[=≈]\s*\d", asked)
             if "Size" in table:
                 sizes = list(map(int, re.findall(r"<th>(\d+)", table)))

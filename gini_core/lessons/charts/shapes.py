@@ -8,10 +8,15 @@ from gini_core.model.impurity import exact_gini
 from gini_core.wording import fixed
 
 _MOST_SHAPES = 40  # in a card; a larger group is drawn as a bar
+# The palette's shapes repeat after a few classes, and the pair grid needs one for each of ten.
+OUTLINES = tuple(
+    dict.fromkeys([*map(class_shape, range(10)), "star", "plus", "ring", "hourglass", "dome"])
+)
 
 
-def shape(code: int) -> str:
-    return f'<i class="shape {class_shape(code)}" style="background:{class_colour(code)}"></i>'
+def shape(code: int, outline: str = "") -> str:
+    name = outline or class_shape(code)
+    return f'<i class="shape {name}" style="background:{class_colour(code)}"></i>'
 
 
 def heap(counts: Sequence[int], description: str, large: bool = True) -> str:
@@ -45,7 +50,7 @@ def group_cards(groups: Mapping[str, Sequence[int]], scored: bool = True) -> str
             f'<span><i style="color:{class_colour(code)}">{class_symbol(code)}</i> {count:,}</span>'
             for code, count in enumerate(counts)
         )
-        gini = f"<b>Gini {fixed(exact_gini(counts))}</b>" * scored
+        gini = f"<b>Gini {fixed(exact_gini(counts))}</b>" if scored else ""
         cards.append(
             f'<div class="card"><p class="name">{html.escape(name)}</p>'
             f'<div class="heap" aria-hidden="true">{marks}</div><p>{held}{gini}</p></div>'
@@ -56,9 +61,10 @@ def group_cards(groups: Mapping[str, Sequence[int]], scored: bool = True) -> str
 def pair_grid(counts: Sequence[int], replaced: bool = True) -> str:
     """A cell for each first and second pick, filled if their classes differ."""
     items = _items(counts)
-    cells = ["<span></span>", *map(shape, items)]
+    shapes = [shape(code, OUTLINES[code]) for code in items]
+    cells = ["<span></span>", *shapes]
     for row, first in enumerate(items):
-        cells.append(shape(first))
+        cells.append(shapes[row])
         for column, second in enumerate(items):
             gone = row == column and not replaced
             cells.append('<span class="gone"></span>' if gone else _pair(first, second))

@@ -1,6 +1,6 @@
-"""Marked exercises, and the same ones on paper."""
+"""Marked exercises."""
 
-from functools import partial
+from collections.abc import Callable, Hashable
 
 import streamlit as st
 
@@ -10,7 +10,7 @@ from gini_core.dashboard.state import current
 from gini_core.dashboard.state.view import LARGEST_NUMBER
 from gini_core.dashboard.widgets import show
 from gini_core.errors import GiniError
-from gini_core.lessons import course, worksheet
+from gini_core.lessons import course
 from gini_core.lessons.answers import LONGEST_ANSWER, TOLERANCE
 from gini_core.lessons.charts.shapes import sized_shapes
 from gini_core.lessons.exercises import Exercise
@@ -18,7 +18,7 @@ from gini_core.lessons.marking import answer_numbers, mark
 from gini_core.lessons.practice import FIRST_SEED, exercise
 from gini_core.lessons.script import load_script
 
-_HINT, _SOLUTION = 1, 2  # how much help has been asked for
+HINT, SOLUTION = 1, 2  # how much help has been asked for
 
 
 def exercises(narrator: Narrator) -> None:
@@ -26,7 +26,7 @@ def exercises(narrator: Narrator) -> None:
     place = course.find(current.view().lesson)
     number = place.exercise if place else 1
     with st.container(horizontal=True):
-        seed = _seed()
+        seed = seed_box()
         chosen = current.bound("exercise", number, _open_exercise)
         st.number_input("Exercise", 1, course.LAST_EXERCISE, width=140, **chosen)
     task, words = exercise(seed, number), load_script("exercises")
@@ -35,54 +35,45 @@ def exercises(narrator: Narrator) -> None:
         _given(task)
     _marking(task, f"{seed}-{number}")
 
-    # Only the open exercise's help is kept, so a long session does not grow.
-    helped_with, asked = st.session_state.get("help", (None, 0))
-    asked = asked if helped_with == (seed, number) else 0
-
-    def help_more() -> None:
-        st.session_state["help"] = ((seed, number), (asked + 1) % (_SOLUTION + 1))
-
     with st.container(horizontal=True):
-        label = ("Give me a hint", "Show the solution", "Hide the solution")[asked]
-        st.button(label, "more-help", on_click=help_more)
-        last = number == course.LAST_EXERCISE
-        st.button("Next exercise", on_click=_open_exercise, args=[number + 1], disabled=last)
-    if asked >= _HINT:
+        asked = help_button(lambda: (st.session_state["seed"], st.session_state["exercise"]))
+        st.button("Next exercise", on_click=_next, disabled=number == course.LAST_EXERCISE)
+    if asked >= HINT:
         st.info(words.section(f"Hint: {task.kind}", {}))
-    if asked >= _SOLUTION:
+    if asked >= SOLUTION:
         with st.container(gap="xsmall"):
             lines(task.working)
         st.container(key="result").markdown(_answer(task))
 
 
-def worksheets(narrator: Narrator) -> None:
-    narrator.know({"exercises": worksheet.EXERCISES})
-    files = {"Worksheet": worksheet.worksheet, "Answer key": worksheet.answer_key}
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        seed = _seed()
-        for label, write in files.items():
-            name = f"gini-{label.lower().replace(' ', '-')}-{seed}.html"
-            st.download_button(
-                label,
-                partial(write, seed),
-                name,
-                "text/html",
-                on_click="ignore",
-                icon=":material/download:",
-            )
-    words = load_script("exercises")
-    with st.container(height=440, key="preview"):
-        for number, task in enumerate(worksheet.sheet_exercises(seed), 1):
-            st.markdown(f"**{number}.** {words.section(f'Ask: {task.kind}', {})}")
-            show.grid(*worksheet.given_table(task))
-
-
-def _seed() -> int:
+def seed_box() -> int:
     seed = current.view().seed
     seed = FIRST_SEED if seed is None else seed
     chosen = current.bound("seed", seed, lambda value: current.change(seed=value))
     st.number_input("Seed", 0, LARGEST_NUMBER, width=140, **chosen)
     return seed
+
+
+def help_button(subject: Callable[[], Hashable]) -> int:
+    """How much help has been asked for. `subject` names the exercise, as of the moment asked."""
+
+    def asked() -> int:
+        # Only the open exercise's help is kept, so a long session does not grow.
+        helped_with, level = st.session_state.get("help", (None, 0))
+        return int(level) if helped_with == subject() else 0
+
+    def help_more() -> None:
+        st.session_state["help"] = (subject(), (asked() + 1) % (SOLUTION + 1))
+
+    label = ("Give me a hint", "Show the solution", "Hide the solution")[asked()]
+    st.button(label, "more-help", on_click=help_more)
+    return asked()
+
+
+def _next() -> None:
+    # The box may have been typed in just now, and its own callback may come before or after this.
+    st.session_state["exercise"] = min(st.session_state["exercise"] + 1, course.LAST_EXERCISE)
+    _open_exercise(st.session_state["exercise"])
 
 
 def _open_exercise(number: int) -> None:

@@ -59,7 +59,7 @@ def car_types(narrator: Narrator) -> None:
     cards(named_sides(splits[alone]))
     bars = [
         Bar(
-            "▸ " * (level == alone) + "  |  ".join(named_sides(split)),
+            ("▸ " if level == alone else "") + "  |  ".join(named_sides(split)),
             float(score(split)),
             fixed(score(split)),
             ACCENT if level == alone else NEUTRAL,

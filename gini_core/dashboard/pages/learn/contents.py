@@ -13,7 +13,12 @@ from gini_core.lessons import course
 from gini_core.lessons.script import load_script
 from gini_core.table.samples import samples
 
-_SHORTCUTS = {"calculator": "Calculator", "practice": "Practice", "worksheet": "Worksheets"}
+_SHORTCUTS = {
+    "calculator": "Calculator",
+    "practice": "Practice",
+    "grow": "Grow it yourself",
+    "worksheet": "Worksheets",
+}
 
 
 def go(link: str | None) -> None:

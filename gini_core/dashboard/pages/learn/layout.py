@@ -1,13 +1,11 @@
 """What every lesson has: a few sentences, something to touch, a question, and the way on."""
 
 import html
-from functools import cache
-from pathlib import Path
 
 import streamlit as st
 
 from gini_core.dashboard.pages.learn import contents
-from gini_core.dashboard.pages.learn.narrator import Narrator
+from gini_core.dashboard.pages.learn.narrator import Narrator, asset
 from gini_core.dashboard.pages.learn.stages import STAGES
 from gini_core.dashboard.state import current
 from gini_core.dashboard.widgets import show
@@ -16,12 +14,13 @@ from gini_core.lessons.script import OPENING, Question, load_script
 
 
 def page() -> None:
-    st.html(f"<style>{_asset('learn.css')}</style>")
+    st.html(f"<style>{asset('learn.css')}</style>")
     link = current.view().lesson
     place = course.find(link)
     key = place.key if place else course.ORDER[0]
-    contents.sidebar(key)
     narrator, stage = Narrator(load_script(key)), STAGES[key]
+    if not stage.own_sidebar:
+        contents.sidebar(key)
     with st.container(key="course"):
         contents.top_bar(key)
         # The key makes each lesson a new block, so that nothing of the last one lingers in it.
@@ -40,7 +39,7 @@ def page() -> None:
             if question := narrator.script.question(narrator.numbers):
                 _ask(key, question)
         contents.way_on(key, stage.example)
-    st.html(f"<script>{_asset('arrive.js')}('{key}')</script>", unsafe_allow_javascript=True)
+    st.html(f"<script>{asset('arrive.js')}('{key}')</script>", unsafe_allow_javascript=True)
 
 
 def _ask(key: str, question: Question) -> None:
@@ -59,8 +58,3 @@ def _ask(key: str, question: Question) -> None:
                 st.success(f"**Right.** {choice.reply}")
             else:
                 st.warning(f"**Not quite.** {choice.reply}")
-
-
-@cache
-def _asset(name: str) -> str:
-    return (Path(__file__).parent / name).read_text("utf-8").strip()

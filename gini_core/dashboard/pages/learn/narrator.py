@@ -1,6 +1,8 @@
 """Putting a lesson's words and small pictures on the page."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
 
 import streamlit as st
 
@@ -40,3 +42,8 @@ def cards(groups: Mapping[str, Sequence[int]], scored: bool = True) -> None:
 def lines(working: Working) -> None:
     for label, line in working:
         show.formula(label, line)
+
+
+@cache
+def asset(name: str) -> str:
+    return (Path(__file__).parent / name).read_text("utf-8").strip()

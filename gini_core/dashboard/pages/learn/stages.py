@@ -7,6 +7,8 @@ from gini_core.dashboard.pages.learn import (
     answering,
     categories,
     groups,
+    own_tree,
+    printing,
     repeating,
     splits,
     thresholds,
@@ -20,6 +22,7 @@ class Stage(NamedTuple):
     draw: Callable[[Narrator], None]
     example: View | None = None
     wide: bool = False  # under the words, rather than beside them
+    own_sidebar: bool = False  # to choose a table, in place of the contents
 
 
 _ONE_SPLIT = View("tumours", depth=1)
@@ -40,8 +43,9 @@ STAGES = {
     "growing": Stage(repeating.step_by_step, View("tumours", depth=None), wide=True),
     "depth": Stage(repeating.depth, View("titanic", depth=3)),
     "entropy": Stage(weak_spots.three_measures, View("tumours", criterion="entropy")),
-    "amounts": Stage(weak_spots.amounts, View("penguins", target="body_mass_g", ranges=3)),
+    "amounts": Stage(weak_spots.amounts, View("diabetes", depth=2)),
     "xor": Stage(weak_spots.xor, View("xor", depth=2), wide=True),
     "practice": Stage(answering.exercises),
-    "worksheet": Stage(answering.worksheets),
+    "grow": Stage(own_tree.exercise, wide=True, own_sidebar=True),
+    "worksheet": Stage(printing.worksheets, own_sidebar=True),
 }

@@ -10,11 +10,17 @@ from gini_core.lessons.charts.lines import amounts_chart, measures_chart
 from gini_core.lessons.charts.shapes import heap
 from gini_core.lessons.examples import in_words, prices
 from gini_core.lessons.growth_steps import tree_numbers
-from gini_core.lessons.other_measures import amount_numbers, measure_curves, measures
+from gini_core.lessons.other_measures import (
+    amount_numbers,
+    indicator_numbers,
+    measure_curves,
+    measures,
+)
 from gini_core.model.cut import Cut
 from gini_core.model.settings import Forced, Settings
 
 _ITEMS = 20
+_DIGITS = 10
 _WIDEST_STEP = 100
 _FIRST_SPLITS = {"The lowest Gini": {}, "Cut x at 0": {"": Forced(Cut("x", 0))}}
 
@@ -28,6 +34,21 @@ def three_measures(narrator: Narrator) -> None:
 
 
 def amounts(narrator: Narrator) -> None:
+    kinds = {"House prices": _prices, "0s and 1s": _zeros_and_ones}
+    kind = st.segmented_control("Amounts", list(kinds), default="House prices", required=True)
+    kinds[kind](narrator)
+
+
+def _zeros_and_ones(narrator: Narrator) -> None:
+    ones = st.slider(f"1s among {_DIGITS} numbers", 0, _DIGITS, 2)
+    counts = (_DIGITS - ones, ones)
+    picture(heap(counts, in_words(counts), large=False))
+    digits = [0] * counts[0] + [1] * ones
+    show.chart(amounts_chart(digits, [0, 1], "circle is 0, square is 1"), "amounts")
+    narrator.tell("Zeros and ones", indicator_numbers(counts))
+
+
+def _prices(narrator: Narrator) -> None:
     houses = prices(st.slider("Gap between prices, in thousands", 1, _WIDEST_STEP, 20))
     show.chart(amounts_chart(houses, prices(_WIDEST_STEP), "house price, thousands"), "amounts")
     narrator.tell("Result", amount_numbers(houses))

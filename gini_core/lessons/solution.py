@@ -1,0 +1,148 @@
+"""A small table's worked solution as a page to print, and the matching worksheet."""
+
+import pandas as pd
+
+from gini_core.analysis import solving
+from gini_core.analysis.explain.arithmetic import GroupWork, SplitWork
+from gini_core.analysis.explain.levels import BranchPerLevel
+from gini_core.analysis.explain.phrases import contents, rows_and_contents
+from gini_core.analysis.solving import Candidate, SolvedFeature, SolvedNode
+from gini_core.analysis.workbench import Workbench
+from gini_core.draw.svg import to_svg
+from gini_core.lessons import paper
+from gini_core.lessons.house_rules import growing_rules, scoring_rules
+from gini_core.lessons.paper import text
+from gini_core.model.condition import describe
+from gini_core.model.encoding import as_frame
+from gini_core.model.tree import Tree
+from gini_core.table.table import Table
+from gini_core.wording import counted
+
+_MOST_ROWS_REPEATED = 32  # a larger node gives only its rows' numbers
+_MOST_LEVELS_WORKED = 12
+_FEWEST_LINES, _MOST_LINES = 10, 90  # to write on
+
+
+def to_solution(tree: Tree, frame: pd.DataFrame, *, worksheet: bool = False) -> str:
+    """Every step of growing `tree` from `frame`, as one HTML document to print.
+
+    `worksheet=True` gives the matching sheet: the table, the rules and room to work.
+    """
+    frame = as_frame(frame)
+    solving.require_small(len(frame), tree)
+    bench = Workbench.for_tree(Table(frame), tree)
+    nodes, name = solving.solve(bench, tree), tree.target.name
+    if worksheet:
+        parts = [paper.NAME_LINE, *_task(bench, tree), *_room(tree, nodes)]
+        return paper.document(f"Grow a tree for {name}", parts)
+    steps = [_node(bench, tree, node) for node in nodes]
+    picture = f'<div class="whole tree"><h2>The finished tree</h2>{to_svg(tree)}</div>'
+    return paper.document(
+        f"A tree for {name}: worked solution", [*_task(bench, tree), *steps, picture]
+    )
+
+
+def _task(bench: Workbench, tree: Tree) -> list[str]:
+    data = bench.data
+    cells = solving.cells(data, tree, data.rows)
+    rules = [*scoring_rules(tree), *growing_rules(tree)]
+    if any("blank" in row for row in cells.rows):
+        rules.append("Blanks stay together. Try them on each side of a cut, and on their own.")
+    if missing := len(data.frame) - len(data.rows):
+        rules.append(f"Not listed: {counted(missing, 'row')} with no target, count or weight.")
+    table = paper.table(*cells)
+    if len(cells.rows) > _MOST_ROWS_REPEATED and len(cells.header) <= 4:
+        table = f'<div class="long">{table}</div>'
+    return [
+        text("p", f"Grow the tree that predicts {tree.target.name}."),
+        paper.bullets(rules),
+        table,
+    ]
+
+
+def _room(tree: Tree, nodes: list[SolvedNode]) -> list[str]:
+    """One run of lines, as a block for each node would give the tree's shape away."""
+    needed = sum(len(feature.candidates) for node in nodes for feature in node.features)
+    lines = min(needed + _FEWEST_LINES - needed % 5, _MOST_LINES)
+    measure, held = tree.objective.measure, "counts" if tree.classes else "mean"
+    sides = [f"{side}: {held} and {measure}" for side in ("Left", "Right")]
+    header = ["Node", "Cut to be scored", *sides, f"Weighted {measure}"]
+    return [
+        text("h2", "Score each cut, and ring each node's winner"),
+        paper.table(header, [[""] * len(header)] * lines, "ruled"),
+        '<div class="whole"><h2>Draw the finished tree</h2><div class="frame"></div></div>',
+    ]
+
+
+def _node(bench: Workbench, tree: Tree, node: SolvedNode) -> str:
+    number = {path: place for place, path in enumerate(tree.nodes, 1)}
+    way = ", then ".join(describe(*step) for step in tree.steps(node.path)) or "the root"
+    kind = "Node" if node.features else "Leaf"
+    held = f"{rows_and_contents(tree.objective, node.before.summary)}."
+    cells = solving.cells(bench.data, tree, node.rows)
+    if not node.path:
+        rows = ""
+    elif node.features and len(cells.rows) <= _MOST_ROWS_REPEATED:
+        rows = paper.table(*cells)
+    else:
+        rows = text("p", f"From the table: row {', '.join(row[0] for row in cells.rows)}.", "soft")
+    steps = node.before.steps[-1:] if tree.classes else node.before.steps
+    opening = text("h2", f"{kind} {number[node.path]}: {way}") + text("p", held) + rows
+    opening += paper.working(steps)
+    sentences = list(node.sentences)
+    if not node.features:
+        return f'<section class="whole">{opening}{text("p", " ".join(sentences))}</section>'
+    left, right = (number[node.path + side] for side in "LR")
+    sentences.append(f"Its two sides are numbers {left} and {right}.")
+    features = "".join(_feature(tree, feature, not node.path) for feature in node.features)
+    finding = text("p", " ".join(sentences), "finding")
+    return f'<section><div class="whole">{opening}</div>{features}{finding}</section>'
+
+
+def _feature(tree: Tree, feature: SolvedFeature, at_root: bool) -> str:
+    bodies = [_candidate(tree, candidate) for candidate in feature.candidates]
+    parts = [text("h3", feature.name), f'<table class="working cuts">{"".join(bodies)}</table>']
+    if feature.note:
+        parts.append(text("p", feature.note, "soft"))
+    if feature.per_level:
+        parts.append(_per_level(tree, feature.per_level, at_root))
+    return "".join(parts)
+
+
+def _candidate(tree: Tree, candidate: Candidate) -> str:
+    sides = [describe(candidate.split.condition, left, most=8) for left in (True, False)]
+    return _groups(tree, sides, candidate.work, candidate.verdict)
+
+
+def _per_level(tree: Tree, textbook: BranchPerLevel, at_root: bool) -> str:
+    """Why this tree cuts in two is said at the root, which holds every level."""
+    score, why_two = textbook.sentences
+    worked = ""
+    if len(textbook.levels) <= _MOST_LEVELS_WORKED:
+        worked = (
+            f'<table class="working cuts">{_groups(tree, textbook.levels, textbook.work)}</table>'
+        )
+    reason = text("p", why_two) if at_root else ""
+    return f'<div class="whole soft">{text("p", score)}{worked}{reason}</div>'
+
+
+def _groups(tree: Tree, names: list[str], work: SplitWork, verdict: str = "") -> str:
+    """A line for each group, then one for their weighted sum."""
+    lines = [
+        text("th", name)
+        + text("td", _held(tree, group), "holds")
+        + paper.line_cells(group.impurity)
+        for name, group in zip(names, work.groups, strict=True)
+    ]
+    label = f"Weighted ▸ {verdict}" if verdict else "Weighted"
+    gain = f"gain {work.gain.text.rpartition(' ')[2]}"
+    lines.append(text("th", label) + text("td", gain, "holds") + paper.line_cells(work.weighted))
+    rows = "".join(f"<tr>{line}</tr>" for line in lines)
+    return f'<tbody class="{"marked" if verdict else ""}">{rows}</tbody>'
+
+
+def _held(tree: Tree, group: GroupWork) -> str:
+    if tree.classes:
+        return contents(tree.objective, group.summary)
+    _, mean = group.steps[0]
+    return f"mean {mean.text}"
