@@ -75,7 +75,7 @@ class Sapling:
         ]
 
     def mark(self, split: Split, text: str) -> Mark:
-        """The arithmetic first, with a reply in marking.md; then the choice, with one in grow.md."""
+        """First the arithmetic, whose replies are in marking.md; then the choice, in grow.md."""
         assert self.node
         result = self._mark_score(split, text)
         if not result.right:

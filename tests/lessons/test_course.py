@@ -9,6 +9,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from gini_core.dashboard.pages.learn.benches import bench_of
+from gini_core.dashboard.pages.learn.narrator import asset
 from gini_core.dashboard.pages.learn.stages import STAGES
 from gini_core.dashboard.state.link import to_params
 from gini_core.lessons import course, picks
@@ -48,7 +49,7 @@ def press(app, label):
 
 # The published values, and what each lesson opens with.
 OPENS_WITH = {
-    "groups": "Gini: 0.18",
+    "groups": "18/100 or 18%, is the group's Gini: 0.18",
     "pairs": "18 of the 100 pairs differ, so Gini is 0.18. The purity is 0.82",
     "simulation": "The formula says 0.18",
     "maximum": "1 − 1/4, or 0.75",
@@ -119,7 +120,23 @@ def test_the_calculator_scores_one_split_and_warns_of_unlike_totals():
     app.text_area[1].set_value("")
     assert "Split 1 scores 0.25" in words(press(app, "Work it out"))
     app.text_area[1].set_value("1 2 3\n4 5 6\n7 8 9")
-    assert "do not divide the same items" in words(press(app, "Work it out"))
+    text = words(press(app, "Work it out"))
+    assert "Neither wins" in text and "wins, with" not in text
+
+
+def test_for_zeros_and_ones_gini_is_twice_the_variance():
+    app = run("amounts").button_group[0].set_value("0s and 1s").run()
+    for ones in (0, 2, 5, 9):
+        text = words(app.slider[0].set_value(ones).run())
+        variance, gini = map(float, re.findall(r"(?:variance|Gini) is (\d(?:\.\d+)?)\.", text))
+        assert variance == pytest.approx(np.var([1] * ones + [0] * (10 - ones)))
+        assert gini == pytest.approx(2 * variance)
+
+
+def test_each_of_ten_classes_has_a_shape_of_its_own():
+    outlines = set(re.findall(r'class="shape ([\w-]+)"', lesson_shapes.pair_grid([1] * 10)))
+    assert len(outlines) == 10
+    assert all(f".shape.{outline} {{" in asset("learn.css") for outline in outlines)
 
 
 def test_class_and_sports_cars_win():
@@ -161,6 +178,18 @@ def test_a_hint_comes_before_the_solution(number):
     assert "frac" not in words(press(app, "Give me a hint")) and app.info
     assert "frac" in words(press(app, "Show the solution"))
     assert "frac" not in words(press(app, "Next exercise")) and not app.info
+
+
+def test_grow_it_yourself_opens_on_a_small_table_and_refuses_a_large_one():
+    assert run("grow").session_state["visit"].view.data == "loans"
+    app = run("grow", data="titanic")
+    assert "1,309 rows, and the limit for working by hand is 40" in words(app).replace("\\", "")
+    assert press(app, "Use a small sample: Loan defaults").text_input
+
+
+def test_a_link_that_lacks_its_table_does_not_pass_for_another_exercise():
+    app = run("grow", data="own")
+    assert "does not carry" in words(app) and not app.text_input
 
 
 @pytest.mark.parametrize("counts", [(9, 1), (3, 0, 4), (2, 3, 5), (4, 0)])

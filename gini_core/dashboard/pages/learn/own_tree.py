@@ -1,5 +1,7 @@
 """Grow it yourself: the sidebar's table, one node at a time."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from gini_core.analysis.explain.arithmetic import split_lines, work_sides
@@ -9,7 +11,7 @@ from gini_core.dashboard.pages.learn.answering import HINT, SOLUTION, help_butto
 from gini_core.dashboard.pages.learn.benches import SMALL_SAMPLE, too_large
 from gini_core.dashboard.pages.learn.narrator import Narrator, lines
 from gini_core.dashboard.state import current
-from gini_core.dashboard.state.view import View
+from gini_core.dashboard.state.view import View, opening_view
 from gini_core.dashboard.widgets import show, sidebar
 from gini_core.dashboard.widgets.tree_view import tree_view
 from gini_core.errors import GiniError
@@ -24,9 +26,7 @@ _GROWN = "grown"  # the table and settings, the cuts made for them, and the last
 
 
 def exercise(narrator: Narrator) -> None:
-    if current.view().data == View.data:
-        # Nobody has chosen a table, and the one that the app opens with is too large.
-        current.choose_data(SMALL_SAMPLE)
+    _start_small()
     grown = sidebar.controls()
     if grown is None:
         return
@@ -46,7 +46,12 @@ def exercise(narrator: Narrator) -> None:
         return
     work, picture = st.container(key="grow").columns(2, gap="medium")
     with picture:
-        tree_view(sapling.shown, "lesson", selected=sapling.node and sapling.node.path, height=460)
+        tree_view(
+            sapling.shown,
+            "lesson",
+            selected=sapling.node.path if sapling.node else None,
+            height=460,
+        )
     with work:
         with st.container():
             if reply:
@@ -61,6 +66,14 @@ def exercise(narrator: Narrator) -> None:
         narrator.tell("Done" if made else "Nothing to do", numbers)
         if made:
             st.button("Start again", on_click=st.session_state.pop, args=[_GROWN])
+
+
+def _start_small() -> None:
+    """The table that the app opens with is too large, so on arrival a small one stands in."""
+    view = current.view()
+    untouched = replace(view, lesson=None, seed=None) == opening_view(View.data)
+    if untouched and not current.visit().notices and _GROWN not in st.session_state:
+        current.choose_data(SMALL_SAMPLE)
 
 
 def _step(narrator: Narrator, sapling: Sapling, name: str) -> None:

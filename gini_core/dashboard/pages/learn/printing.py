@@ -24,7 +24,9 @@ _SET, _TABLE = "A practice set", "A table"
 
 def worksheets(narrator: Narrator) -> None:
     if "sheet-for" not in st.session_state:
-        st.session_state["sheet-for"] = _SET if current.view().data == View.data else _TABLE
+        view = current.view()
+        chose_table = view.data != View.data and view.seed is None
+        st.session_state["sheet-for"] = _TABLE if chose_table else _SET
     source = st.segmented_control(
         "Make a sheet for", [_SET, _TABLE], required=True, key="sheet-for", persist_state="session"
     )
@@ -74,7 +76,7 @@ def _table(narrator: Narrator) -> None:
             },
             "tree",
         )
-        st.button("Set it on screen", on_click=contents.go, args=["grow"], type="tertiary")
+        st.button("Grow it on screen", on_click=contents.go, args=["grow"], type="tertiary")
     with st.container(key="node-rows"):
         show.grid(*solving.cells(data, tree, data.rows))
     _save(pressed)
