@@ -24,7 +24,7 @@ def start(frame, made=None, amount=None, **settings):
 
 def scored(sapling):
     splits = [split for name in sapling.features() for split in sapling.cuts(name)]
-    return {split: by_hand.weighted([side.counts for side in split.sides]) for split in splits}
+    return [(split, by_hand.weighted([side.counts for side in split.sides])) for split in splits]
 
 
 @pytest.mark.parametrize("frame", [LOANS, HAN])
@@ -34,12 +34,13 @@ def test_only_a_lowest_cut_with_its_own_score_grows_the_tree(frame, of_ties):
     while sapling.node:
         assert len(sapling.shown.branches) == len(sapling.made)
         scores = scored(sapling)
-        best = [split for split, score in scores.items() if score == min(scores.values())]
-        for split, score in scores.items():
+        lowest = min(score for _, score in scores)
+        best = [split for split, score in scores if score == lowest]
+        for split, score in scores:
             right = ["Tie" if len(best) > 1 else "Right"]
             section = sapling.mark(split, f"{float(score):.3f}").section
             assert section in (right if split in best else ["Other cut", "Other feature"])
-            assert sapling.mark(split, str(1 - score + 1)).section == "Out of range"
+            assert sapling.mark(split, str(score + 0.01)).section not in right
         path, sapling = sapling.node.path, start(frame, sapling.with_cut(best[of_ties]))
         assert sapling.shown.branches[path].condition == best[of_ties].condition
     assert sapling.shown.training_accuracy == 1 and len(sapling.newest_leaves()) == 2
