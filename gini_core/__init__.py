@@ -14,6 +14,7 @@ from gini_core.export.python import to_python
 from gini_core.export.rules import to_rules
 from gini_core.export.saved import to_json
 from gini_core.export.sql import to_sql
+from gini_core.lessons.solution import to_solution
 from gini_core.model.cut import Cut
 from gini_core.model.impurity import gini, split_impurity
 from gini_core.model.tree import Tree
@@ -46,6 +47,7 @@ __all__ = [
     "to_json",
     "to_python",
     "to_rules",
+    "to_solution",
     "to_sql",
     "to_svg",
 ]
