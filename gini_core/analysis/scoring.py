@@ -16,12 +16,12 @@ from gini_core.model.reading import Reading, readings_of
 from gini_core.model.tree import Tree
 from gini_core.table.cells import read_cells
 from gini_core.table.limits import Limits
-from gini_core.table.numbers import unit_keys
 from gini_core.table.read import read_table
 from gini_core.table.safe_text import free_names
 from gini_core.table.source import Source
 from gini_core.table.spreadsheet import safe_csv
 from gini_core.table.target import range_edges
+from gini_core.table.types.units import unit_key
 from gini_core.wording import counted, listed, quoted
 
 
@@ -84,7 +84,7 @@ def _check_units(tree: Tree, frame: pd.DataFrame) -> None:
             continue
         ours, theirs = column.reading.unit, readings.get(column.name, Reading()).unit
         if ours and theirs:
-            differ = len(set(unit_keys([ours, theirs]).to_pylist())) > 1
+            differ = unit_key(ours) != unit_key(theirs)
         elif ours == "%":
             differ = _are_fractions(frame[column.name].dropna().tolist())
         else:

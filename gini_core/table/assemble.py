@@ -1,143 +1,148 @@
 """A grid of cells as a table of named, typed columns."""
 
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from gini_core.model.column import Column, Kind
+from gini_core.errors import GiniError
 from gini_core.model.reading import Reading, attach_readings
-from gini_core.table.convert import convert
-from gini_core.table.dates import Calendar
-from gini_core.table.grid import HEAD_ROWS, SAMPLE_CELLS, Grid, is_text
-from gini_core.table.names import find_column, match_columns, unique_names
-from gini_core.table.numbers import Numerals
+from gini_core.table.defaults import ROLES
+from gini_core.table.grid import HEAD_ROWS, SAMPLE_CELLS, Declared, Grid, filled_cells, is_text
+from gini_core.table.names import find_column, unique_names
 from gini_core.table.request import Request
-from gini_core.table.rows import filled_cells
-from gini_core.table.table import Table
-from gini_core.table.text import tidy
-from gini_core.table.typed import Hints, Typed
+from gini_core.table.table import Repair, Table
+from gini_core.table.text import BLANK_WORDS, among, matches, tidy
+from gini_core.table.types.calendar import Calendar
+from gini_core.table.types.convert import convert
+from gini_core.table.types.numbers import Numerals
+from gini_core.table.types.typed import Hints, Remark, Typed
 from gini_core.wording import counted, listed, quoted
 
-_OVERRIDES: dict[str, tuple[Kind, Reading]] = {
-    "number": ("number", Reading()),
-    "number_point": ("number", Reading(decimal=".")),
-    "number_comma": ("number", Reading(decimal=",")),
-    "date": ("date", Reading()),
-    "date_day_first": ("date", Reading(day_first=True)),
-    "date_month_first": ("date", Reading(day_first=False)),
-    "boolean": ("boolean", Reading()),
-    "category": ("category", Reading()),
-    "category_keep_case": ("category", Reading(keep_case=True)),
-    "category_any_case": ("category", Reading()),
-    "ordered": ("category", Reading()),
+_CHOICES: dict[str | None, dict[str, Any]] = {
+    None: {},
+    "number": {"kind": "number"},
+    "number_point": {"kind": "number", "decimal": "."},
+    "number_comma": {"kind": "number", "decimal": ","},
+    "date": {"kind": "date"},
+    "date_day_first": {"kind": "date", "day_first": True},
+    "date_month_first": {"kind": "date", "day_first": False},
+    "boolean": {"kind": "boolean"},
+    "category": {"kind": "category"},
+    "category_keep_case": {"kind": "category", "keep_case": True},
+    "category_any_case": {"kind": "category", "keep_case": False},
+    "ordered": {"kind": "category", "ordered": True},
 }
+# The ticked answers of a survey, which only look like a number with a decimal comma.
+_CHOICES_TICKED = r"^([1-9]|1[0-2])(,([1-9]|1[0-2]))+$"
 
 
 def assemble(grid: Grid, request: Request, name: str) -> Table:
-    places = _columns_in_use(grid, request)
-    headers, columns = [grid.headers[at] for at in places], [grid.columns[at] for at in places]
-    names, notes = unique_names(headers, places)
+    places, names, grid = named_columns(grid, request)
+    usual = usual_reading(grid, places)
+    hints = {}
+    for at, column in zip(places, names, strict=True):
+        declared = grid.declared.get(at, Declared())
+        own = replace(usual, date_format=declared.date_format)
+        hint = Hints(column, grid.separator, levels=declared.levels, usual=own)
+        hints[at] = replace(hint, **_CHOICES[declared.choice])
+    table = typed_table(grid, hints, request, name)
+    roles = {hints[at].name: d.role for at, d in grid.declared.items() if d.role and at in hints}
+    if roles:
+        table.frame.attrs[ROLES] = json.dumps(roles)
+    return table
+
+
+def named_columns(grid: Grid, request: Request) -> tuple[list[int], list[str], Grid]:
+    """The places of the columns with a header or a value, their names, and the grid with notes."""
+    every = request.expected is not None and not any(grid.headers)  # known by their places alone
+    pairs = enumerate(zip(grid.headers, grid.columns, strict=True))
+    places = [at for at, (h, cells) in pairs if every or h.strip() or filled_cells(cells).any()]
+    names, notes = unique_names([grid.headers[at] for at in places], places)
     if dropped := len(grid.headers) - len(places):
         notes.append(f"Skipped {counted(dropped, 'empty column')} without a header.")
-    original = None if request.like is None else _original(columns, headers, names)
-    matched = match_columns(names, request.like or ())
-    names = [matched[at].name if at in matched else names[at] for at in range(len(names))]
-    types = {find_column(wanted, names): choice for wanted, choice in request.types.items()}
+    return places, names, grid.noting(*notes)
 
-    shared = _file_hints(grid)
+
+def usual_reading(grid: Grid, places: Sequence[int]) -> Reading:
+    """How these columns write numbers and dates, if those that show it all agree."""
+    rows = min(len(grid.lines), max(10, min(HEAD_ROWS, SAMPLE_CELLS // max(len(places), 1))))
+    heads = [grid.columns[at][:rows] for at in places if is_text(grid.columns[at])]
+    chunks = [chunk for head in heads for chunk in head.chunks]
+    text = tidy(pa.chunked_array(chunks, pa.string()).combine_chunks().fill_null(""))
+    numerals, blank = Numerals(text), among(text, BLANK_WORDS)
+    telling = ~matches(text, _CHOICES_TICKED)
+    marks = {
+        numerals.proven_mark(cells[telling[cells]])
+        for cells in np.arange(len(text)).reshape(-1, rows)
+        if (numerals.shaped[cells] | blank[cells]).mean() > 0.8
+    } - {None}
+    decimal = grid.decimal or (marks.pop() if len(marks) == 1 else None)
+    return Reading(decimal=decimal, day_first=Calendar(text).proven_order())
+
+
+def typed_table(
+    grid: Grid,
+    hints: Mapping[int, Hints],
+    request: Request,
+    name: str,
+    needed: Sequence[int] | None = None,
+) -> Table:
+    """The columns that have hints, under their names. Only those `needed` get notes, if given."""
+    names = [hint.name for hint in hints.values()]
+    types = {find_column(typed, names): choice for typed, choice in request.types.items()}
+    orders = {find_column(typed, names): order for typed, order in request.orders.items()}
 
     def convert_one(at: int) -> Typed:
-        hints = _column_hints(shared, names[at], types.get(names[at]), matched.get(at))
-        return convert(columns[at], grid, hints)
+        hint = hints[at]
+        choice = types.get(hint.name, "ordered" if hint.name in orders else None)
+        if choice:
+            hint = replace(hint, **{"ordered": False, **_CHOICES[choice]})
+        if choice == "ordered" and hint.name in orders:
+            hint = replace(hint, levels=tuple(map(str, orders[hint.name])))
+        typed = convert(grid.columns[at], grid, hint)
+        if typed.problem and hint.learned:
+            raise GiniError(
+                f"Column {quoted(hint.name)}: {typed.problem}. "
+                "Write it as in the table that the tree was grown on."
+            )
+        header = grid.headers[at] if grid.headers[at] not in ("", hint.name) else None
+        remarks = typed.remarks if needed is None or at in needed else ()
+        return Typed(typed.values, replace(typed.reading, header=header), remarks)
 
-    typed = request.each(convert_one, range(len(names)), 0.5, "Working out column types")
-    frame = pd.DataFrame({n: t.values for n, t in zip(names, typed, strict=True)}, copy=False)
-    readings = {
-        name: replace(column.reading, header=header if header not in ("", name) else None)
-        for name, header, column in zip(names, headers, typed, strict=True)
-    }
-    for column in {*request.orders, *(n for n in types if types[n] == "ordered")}:
-        levels = (
-            request.orders.get(column) or frame[column].dropna().drop_duplicates().sort_values()
-        )
-        frame[column] = frame[column].astype(pd.CategoricalDtype(list(levels), ordered=True))
-    attach_readings(frame, readings)
-    # In a file to score, the other columns are passed on as they are.
-    noted = range(len(names)) if request.like is None else sorted(matched)
-    every_note = (*grid.notes, *notes, *_column_notes({names[at]: typed[at] for at in noted}))
+    results = request.each(convert_one, list(hints), 0.5, "Working out column types")
+    typed = dict(zip(names, results, strict=True))
+    frame = pd.DataFrame({column: each.values for column, each in typed.items()}, copy=False)
+    attach_readings(frame, {column: each.reading for column, each in typed.items()})
+    notes, repairs = _told(typed)
     return Table(
         frame,
-        every_note,
+        (*grid.notes, *notes),
         name,
         grid.sheets,
         grid.sheet,
-        original,
-        grid.repairs,
-        grid.encoding,
-        grid.separator or None,
+        repairs=(*grid.repairs, *repairs),
+        encoding=grid.encoding,
+        separator=grid.separator or None,
     )
 
 
-def _columns_in_use(grid: Grid, request: Request) -> list[int]:
-    """Those with a header or a value; in a file to score with no header, every one."""
-    if request.like is not None and not any(grid.headers):
-        return list(range(len(grid.headers)))
-    pairs = enumerate(zip(grid.headers, grid.columns, strict=True))
-    return [at for at, (header, cells) in pairs if header.strip() or filled_cells(cells).any()]
-
-
-def _file_hints(grid: Grid) -> Hints:
-    """How the file as a whole writes numbers and dates, for columns that cannot tell."""
-    rows = max(10, min(HEAD_ROWS, SAMPLE_CELLS // len(grid.columns)))
-    heads = [c for column in grid.columns if is_text(column) for c in column[:rows].chunks]
-    text = tidy(pa.chunked_array(heads, pa.string()).unique().drop_null())
-    decimal = grid.decimal or Numerals(text).proven_mark()
-    day_first = Calendar(text).proven_order()
-    return Hints("", decimal=decimal, day_first=day_first, separator=grid.separator)
-
-
-def _column_hints(shared: Hints, name: str, override: str | None, like: Column | None) -> Hints:
-    hints = replace(shared, name=name, like=like)
-    if like:
-        day_first = like.reading.day_first
-        hints = replace(
-            hints,
-            kind=_kind_in_file(like),
-            decimal=shared.decimal or like.reading.decimal,
-            day_first=shared.day_first if day_first is None else day_first,
-        )
-    if override:
-        kind, forced = _OVERRIDES[override]
-        hints = replace(hints, kind=kind, forced=forced)
-    return hints
-
-
-def _kind_in_file(column: Column) -> Kind:
-    """A tree takes a 0/1 target as a category, but its cells are still numbers."""
-    if column.levels and all(isinstance(level, bool) for level in column.levels):
-        return "boolean"
-    if column.levels and not any(isinstance(level, str) for level in column.levels):
-        return "number"
-    return column.kind
-
-
-def _original(columns: list[Any], headers: list[str], names: list[str]) -> pd.DataFrame:
-    """The file's cells under its own headers, or under our names where those are not unique."""
-    unique = len(set(headers)) == len(headers) and all(map(str.strip, headers))
-    table = pa.table(columns, headers if unique else names)
-    frame: pd.DataFrame = table.to_pandas(types_mapper={pa.int64(): pd.Int64Dtype()}.get)
-    return frame
-
-
-def _column_notes(typed: dict[str, Typed]) -> list[str]:
-    """Each thing decided, said once for all the columns that it applies to."""
-    columns_of: dict[str, list[str]] = {}
+def _told(typed: Mapping[str, Typed]) -> tuple[list[str], list[Repair]]:
+    """Each thing decided or doubted, said once for all the columns that it applies to."""
+    columns_of: dict[Remark, list[str]] = {}
     for name, column in typed.items():
-        for note in column.notes:
-            columns_of.setdefault(note, []).append(quoted(name))
-    return [
-        f"Column{'s' if len(columns) > 1 else ''} {listed(columns, most=12)}: {note}"
-        for note, columns in columns_of.items()
-    ]
+        for remark in column.remarks:
+            columns_of.setdefault(remark, []).append(name)
+    notes, repairs = [], []
+    for remark, names in columns_of.items():
+        columns = listed([quoted(name) for name in names], most=12)
+        text = f"Column{'s' if len(names) > 1 else ''} {columns}: {remark.text}"
+        if remark.is_note:
+            notes.append(text)
+        for label, choice in remark.fixes:
+            repairs.append(Repair(text, label, {"types": dict.fromkeys(names, choice)}))
+    return notes, repairs

@@ -41,16 +41,17 @@ class Limits:
     def check_upload(self, size: int) -> None:
         if size > self.upload_bytes:
             raise GiniError(
-                f"The file is at least {_size(size)}, and the limit is {_size(self.upload_bytes)}. "
-                "Save it as Parquet, or keep fewer rows or columns."
+                f"The file is at least {size_text(size)}, and the limit is "
+                f"{size_text(self.upload_bytes)}. Save it as Parquet, or keep fewer rows or "
+                "columns."
             )
 
     def check_unpacked(self, size: int, held: int = 0) -> None:
         """Refuse content of this size, of which `held` bytes are in memory already."""
         if size > self.unpacked_bytes:
             raise GiniError(
-                f"The file unpacks to at least {_size(size)}, and the limit is "
-                f"{_size(self.unpacked_bytes)}. Keep fewer rows or columns."
+                f"The file unpacks to at least {size_text(size)}, and the limit is "
+                f"{size_text(self.unpacked_bytes)}. Keep fewer rows or columns."
             )
         check_memory(size - held // 2)
 
@@ -83,7 +84,7 @@ class Limits:
 def check_memory(needed: int) -> None:
     if needed > _TOO_SMALL_TO_CHECK and needed > (free := available_memory()):
         raise GiniError(
-            f"This table needs about {_size(needed)} of memory, and {_size(free)} is free. "
+            f"This table needs about {size_text(needed)} of memory, and {size_text(free)} is free. "
             "Keep fewer rows or columns, or use a machine with more memory."
         )
 
@@ -105,5 +106,5 @@ def available_memory(cgroup: Path = _CGROUP) -> int:
     return max(free, 0)
 
 
-def _size(size: int) -> str:
+def size_text(size: int) -> str:
     return f"{size / MB:,.1f} MB".replace(".0 ", " ") if size >= MB else f"{size:,} bytes"

@@ -1,6 +1,9 @@
-"""The one reader behind the dashboard, Python and the command line."""
+"""The one reader behind the dashboard, Python and the command line.
 
-import re
+A row is dropped, or a value changed, only on proof from the file. Otherwise the file stands, and
+the doubt becomes a `Repair`.
+"""
+
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
@@ -8,22 +11,16 @@ import pyarrow as pa
 
 from gini_core.errors import GiniError
 from gini_core.model.column import Column
-from gini_core.table.arff import is_arff, read_arff
 from gini_core.table.assemble import assemble
-from gini_core.table.decoding import to_utf8
-from gini_core.table.delimited import read_delimited
+from gini_core.table.fit import fit, missing_names
+from gini_core.table.formats.choose import read_grid
 from gini_core.table.grid import Grid
+from gini_core.table.layout.doubts import doubtful_rows
+from gini_core.table.layout.rows import data_rows
 from gini_core.table.limits import Limits
-from gini_core.table.parquet import read_parquet
 from gini_core.table.request import Request
-from gini_core.table.rows import data_rows
-from gini_core.table.source import NOT_A_TABLE, Data, Source, load, name_of, unpack
+from gini_core.table.source import Data, Source, load, name_of
 from gini_core.table.table import Table
-from gini_core.table.workbook import read_workbook
-
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-# JSON, a web page, XML, a PDF, or binary data that happens to be ASCII.
-_NOT_A_TABLE = re.compile(rb'(?is)\s*(\{\s*"|\[\s*[\[{]|<(!doctype|html|table|\?xml)|%PDF|.*\0\0)')
 
 
 def read_table(
@@ -43,35 +40,51 @@ def read_table(
 ) -> Table:
     """Read delimited text, a workbook, Parquet or ARFF from a path, bytes or an open file.
 
-    `sheet` picks a workbook's sheet, and `header` says whether the table's first row names its
-    columns; both are otherwise worked out. `types` maps column names to keys of `TYPE_CHOICES`.
-    `like` takes a tree's columns, and reads those of the same name as the tree's own were read.
-    `progress` is told the share done and what is being done.
+    `sheet`, `header` (whether the first row names the columns) and `encoding` are worked out
+    unless given. `keep_all` puts back the rows that would be skipped, and `leave_out` drops rows
+    by their line numbers in the file. `types` maps column names to keys of `TYPE_CHOICES`, and
+    `orders` to their levels from low to high. `like` takes a tree's columns, and reads those of
+    the same name as the tree's own were read. `progress` is told the share done and the step.
     """
-    like = None if like is None else tuple(like)
-    request = Request(sheet, header, types or {}, like, limits or Limits.default(), progress)
-    request = replace(
-        request, encoding=encoding, keep_all=keep_all, leave_out=leave_out, orders=orders or {}
+    request = Request(
+        sheet=sheet,
+        header=header,
+        encoding=encoding,
+        keep_all=keep_all,
+        leave_out=leave_out,
+        types=types or {},
+        orders=orders or {},
+        expected=None if like is None else [column.name for column in like],
+        limits=limits or Limits.default(),
+        progress=progress,
     )
-    data = load(source, request.limits)
-    grid = _read_grid(unpack(data, request.limits), request)
+    grid = data_rows(_best_sheet(load(source, request.limits), request), request)
     if not len(grid.lines) or not grid.columns:
         raise GiniError("The table has a header but no rows. Add at least one row below it.")
-    table = assemble(grid, request, name or name_of(source))
+    name = name or name_of(source)
+    if like is None:
+        table = assemble(grid, request, name)
+        doubts = doubtful_rows(grid, table.frame, request)
+        notes = (*table.notes, *(doubt.text for doubt in doubts))
+        table = replace(table, notes=notes, repairs=(*doubts, *table.repairs))
+    else:
+        table = fit(grid, like, request, name)
     del grid
     pa.default_memory_pool().release_unused()  # or Arrow keeps the text's memory from the tree
     return table
 
 
-def _read_grid(data: Data, request: Request) -> Grid:
-    if data[:4] == b"PAR1" and (data[-4:] == b"PAR1" or b"\0" in data[:1000]):
-        return read_parquet(data, request)
-    if data[:4] in _WORKBOOKS:
-        grid = read_workbook(data, request)
-    else:
-        data, encoding, notes = to_utf8(data, request.encoding)
-        if _NOT_A_TABLE.match(data[:1000]):
-            raise GiniError(NOT_A_TABLE)
-        grid = (read_arff if is_arff(data) else read_delimited)(data, request).noting(*notes)
-        grid = replace(grid, encoding=encoding)
-    return data_rows(grid, request)
+def _best_sheet(data: Data, request: Request) -> Grid:
+    """The file's table or, in a workbook, the sheet that has the most of the expected columns."""
+    best = read_grid(data, request)
+    others = [sheet for sheet in best.sheets if sheet != best.sheet and request.sheet is None]
+    for sheet in others[:10]:
+        if not (missing := missing_names(best, request)):
+            break
+        try:
+            grid = read_grid(data, replace(request, sheet=sheet, progress=None))
+        except GiniError:  # an empty sheet, say
+            continue
+        if missing_names(grid, request) < missing:
+            best = grid
+    return best

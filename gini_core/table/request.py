@@ -1,11 +1,10 @@
 """What the caller asked of one read."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
-from gini_core.errors import GiniError
-from gini_core.model.column import Column
+from gini_core.errors import GiniError, whole_number
 from gini_core.parallel import THREADS, Item, Result
 from gini_core.table.limits import Limits
 
@@ -47,14 +46,14 @@ ENCODINGS: Mapping[str, str] = {
 class Request:
     sheet: str | None = None
     header: bool | None = None
-    types: Mapping[str, str] = field(default_factory=dict)
-    like: Sequence[Column] | None = None
-    limits: Limits = field(default_factory=Limits.default)
-    progress: Callable[[float, str], None] | None = None
     encoding: str | None = None
     keep_all: bool = False
     leave_out: Sequence[int] = ()
+    types: Mapping[str, str] = field(default_factory=dict)
     orders: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    expected: Sequence[str] | None = None  # the names that a file to score should have
+    limits: Limits = field(default_factory=Limits.default)
+    progress: Callable[[float, str], None] | None = None
 
     def __post_init__(self) -> None:
         for name, choice in self.types.items():
@@ -63,6 +62,10 @@ class Request:
                     f'Column "{name}" cannot have the type "{choice}". '
                     f"Choose one of: {', '.join(TYPE_CHOICES)}."
                 )
+        if not isinstance(self.leave_out, Collection):
+            raise GiniError(f"leave_out takes a list of line numbers, such as [{self.leave_out}].")
+        lines = [whole_number("A line to leave out", line, 1) for line in self.leave_out]
+        object.__setattr__(self, "leave_out", lines)
 
     def report(self, done: float, doing: str) -> None:
         if self.progress:
@@ -81,9 +84,3 @@ class Request:
         finally:
             pool.shutdown(cancel_futures=True)
         return results
-
-
-def set_type(*choices: str) -> str:
-    """The remedy of a type override, by its label on the screen and its key in Python."""
-    named = [f'"{TYPE_CHOICES[choice].partition(" (")[0]}" ({choice})' for choice in choices]
-    return f"set its type to {' or '.join(named)}"

@@ -1,11 +1,8 @@
-"""A path, bytes or a file object as bytes; unpacked, and turned into UTF-8."""
+"""A path, bytes or a file object as bytes."""
 
-import gzip
 import io
 import mmap
 import os
-import zipfile
-import zlib
 from pathlib import Path, PurePath
 from typing import IO, Any
 
@@ -17,8 +14,6 @@ Data = bytes | mmap.mmap
 
 BLOCK = 8 * MB
 NOT_A_TABLE = "The file is not a table that can be read. Save it as CSV, Excel, Parquet or ARFF."
-# How a damaged archive shows; zipfile uses the last two for passwords and rare methods.
-ARCHIVE_ERRORS = (OSError, EOFError, ValueError, zlib.error, zipfile.BadZipFile, RuntimeError)
 
 
 def name_of(source: Source) -> str:
@@ -60,42 +55,3 @@ def _load_path(path: str, limits: Limits) -> Data:
             return load(file, limits)
     except OSError as error:
         raise GiniError(f'Cannot open "{path[:200]}": {error.strerror}.') from None
-
-
-def unpack(data: Data, limits: Limits) -> Data:
-    """The content of a gzip, or of a zip around one file; anything else as it is."""
-    try:
-        if data[:2] == b"\x1f\x8b":
-            _check_declared_size(data, limits)
-            return _read_packed(gzip.GzipFile(fileobj=io.BytesIO(data)), limits)
-        if data[:4] == b"PK\x03\x04":
-            archive = zipfile.ZipFile(io.BytesIO(data))
-            limits.check_unpacked(sum(member.file_size for member in archive.infolist()))
-            files = [n for n in archive.namelist() if not (n.endswith("/") or "__MACOSX" in n)]
-            if len(files) == 1:
-                return _read_packed(archive.open(files[0]), limits)
-    except GiniError:
-        raise
-    except ARCHIVE_ERRORS:
-        raise GiniError(
-            "The file is damaged, cut short or locked with a password. Save or download it again."
-        ) from None
-    return data
-
-
-def _check_declared_size(data: Data, limits: Limits) -> None:
-    """A gzip ends with its size, which lets one that is too large be refused unopened."""
-    size = int.from_bytes(data[-4:], "little")
-    if size <= 1032 * len(data):  # the most that deflate can achieve
-        try:
-            limits.check_unpacked(size)
-        except GiniError as error:
-            raise GiniError(f"{error} If it should be smaller, it was cut short.") from None
-
-
-def _read_packed(file: IO[bytes] | gzip.GzipFile, limits: Limits) -> bytes:
-    whole = io.BytesIO()
-    while part := file.read(BLOCK):
-        whole.write(part)
-        limits.check_unpacked(whole.tell(), held=whole.tell())
-    return whole.getvalue()

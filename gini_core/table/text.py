@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from gini_core.model.arrays import Values
+from gini_core.wording import quoted
 
 # Near enough to \pL, which takes Arrow milliseconds to compile at every call.
 LETTER = r"[A-Za-zµÀ-\x{1fff}\x{3040}-\x{d7ff}]"
@@ -15,8 +16,13 @@ LETTER = r"[A-Za-zµÀ-\x{1fff}\x{3040}-\x{d7ff}]"
 _ERRORS = "n/a div/0! value! ref! name? num! null! spill! calc! nv wert! valeur! n/d"
 BLANK_MARKS = ["", "?", *(f"#{error}" for error in _ERRORS.split())]
 # Blank among numbers, dates or true and false, but possibly a real level among words.
-_WORDS = r"na n/a n.a. n.a nan -nan nat null none nil missing unknown <na> (null) \n - -- --- – — ."
-BLANK_WORDS = [*BLANK_MARKS, *_WORDS.split(), ".."]
+_WORDS = r"na n/a n.a. n.a nan -nan nat null missing unknown <na> (null) \n . .."
+# These may also be a level among a few numbers: a minus, or none at all.
+UNSURE_BLANKS = ["-", "--", "---", "–", "—", "none", "nil"]
+BLANK_WORDS = [*BLANK_MARKS, *_WORDS.split(), *UNSURE_BLANKS]
+_TO_ASCII = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {
+    ord(sign): ord(plain) for sign, plain in zip("−–’", "--'", strict=True)
+}
 
 
 class Distinct:
@@ -34,10 +40,14 @@ class Distinct:
         """How many rows hold the chosen cells."""
         return int(self.counts[chosen].sum())
 
-    def first(self, chosen: Values) -> tuple[str, str]:
-        """The place (`line 7`) and the text of the first row that holds a chosen cell."""
-        row = int(chosen[self.codes].argmax())
-        return f"{self._unit} {self._lines[row]}", self.text[int(self.codes[row])].as_py()
+    def first(self, chosen: Values) -> int:
+        """The chosen cell that comes first in the file."""
+        return int(self.codes[chosen[self.codes].argmax()])
+
+    def cite(self, chosen: Values) -> str:
+        """The first chosen cell with its place: `"oops" on line 7`."""
+        line = self._lines[chosen[self.codes].argmax()]
+        return f"{quoted(self.text[self.first(chosen)].as_py())} on {self._unit} {line}"
 
 
 def tidy(text: Any) -> Any:
@@ -60,7 +70,7 @@ def matches(text: Any, pattern: str) -> Values:
 
 def among(text: Any, words: list[str]) -> Values:
     """Which cells are one of these lower-case words, in any case."""
-    return np.asarray(pc.is_in(pc.utf8_lower(text), pa.array(words)), bool)
+    return np.asarray(pc.is_in(pc.utf8_lower(text), pa.array(words, pa.string())), bool)
 
 
 def parts_of(text: Any, pattern: str) -> dict[str, Any]:
@@ -74,3 +84,12 @@ def to_floats(text: Any, wanted: Values) -> Values:
     """The wanted cells as correctly rounded floats, and NaN for the others."""
     chosen = pc.if_else(wanted, text, None)
     return np.array(chosen.cast(pa.float64()), np.float64)
+
+
+def to_ascii(text: Any) -> Any:
+    """Full-width digits and typographic minus signs as their plain forms."""
+    unusual = ~np.asarray(pc.string_is_ascii(text), bool)
+    if not unusual.any():
+        return text
+    plain = [cell.translate(_TO_ASCII) for cell in text.filter(unusual).to_pylist()]
+    return pc.replace_with_mask(text, unusual, pa.array(plain, pa.string()))

@@ -81,7 +81,7 @@ def test_everything_else_is_left_alone():
 
 
 @pytest.mark.parametrize(
-    ("grown", "scored"), [("10%,30%", "0.3"), ("0.1,0.3", "10%"), ("1 kg,9 kg", "500 g")]
+    ("grown", "scored"), [("10%,30%", "0.3"), ("0.1,0.3", "10%"), ("1 kg,9 kg", "5 lb")]
 )
 def test_another_scale_is_refused(grown, scored):
     low, high = grown.split(",")

@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from gini_core.errors import GiniError
-from gini_core.table import blocks, delimited
+from gini_core.table.formats import blocks, delimited
 from gini_core.table.read import read_table
 
 WORDS = ["Zürich", "crème brûlée", 'say "hi"', "a,b", "c;d", "e|f", "it's", "None", "back\\slash"]
@@ -82,7 +82,7 @@ def test_the_quick_way_agrees_with_the_careful_way(line, small_blocks, monkeypat
     rows = "".join(f"{n},{n / 7!r},{'ab'[n % 2]}\n" for n in range(4000))
     data = f"n,x,y\n{rows}{line}\n{rows}".encode()
     quick = read_table(data)
-    monkeypatch.setattr(delimited, "read_clean", lambda *_: None)
+    monkeypatch.setattr(delimited, "_read_numbers", lambda *_: None)
     careful = read_table(data)
     pd.testing.assert_frame_equal(quick.frame, careful.frame, check_exact=True)
     assert (quick.notes, quick.frame.attrs) == (careful.notes, careful.frame.attrs)
@@ -129,29 +129,9 @@ def test_a_workbook_opens_on_its_table():
 def test_a_workbook_names_rows_as_the_spreadsheet_does():
     data = workbook(pd.DataFrame({"x": [1.234, "2", "oops", 4], "y": list("abab")}))
     read = read_table(data)
-    np.testing.assert_array_equal(read.frame["x"], [1.234, 2, np.nan, 4])
     assert '"oops" on row 7' in read.notes[-1]
-
-
-def test_one_far_cell_is_refused_before_the_sheet_is_laid_out():
-    book = openpyxl.Workbook()
-    book.active["A1"], book.active["XFD1048576"] = "x", 1
-    book.save(file := io.BytesIO())
-    with pytest.raises(GiniError, match="limit"):
-        read_table(file)
-
-
-def test_repeated_cells_of_an_ods_are_refused_before_they_are_laid_out():
-    content = (
-        '<table:table table:name="a"><table:table-row table:number-rows-repeated="1000001">'
-        '<table:table-cell table:number-columns-repeated="900" office:value-type="float"/>'
-        '<table:table-cell table:number-columns-repeated="5000"/></table:table-row></table:table>'
-    )
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("content.xml", content)
-    with pytest.raises(GiniError, match="1,000,000 rows of 900 columns"):
-        read_table(file)
+    repaired = read_table(data, **read.repairs[-1].options)
+    np.testing.assert_array_equal(repaired.frame["x"], [1.234, 2, np.nan, 4])
 
 
 def test_parquet():
@@ -227,3 +207,69 @@ def test_a_merged_cell_holds_for_each_of_its_rows():
 def test_a_lone_pound_sign_in_a_western_file():
     text = "name,Price (£),ok\n" + "a,1,yes\nb,2,no\n" * 50
     assert list(read_table(text.encode("cp1252")).frame) == ["name", "Price (£)", "ok"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1250", "wielkość mały duży żyzna"),
+        ("cp1250", "příjem věk žena muž"),
+        ("cp1250", "életkor nő férfi előző"),
+        ("cp1254", "yaş kadın erkek ısı"),
+        ("cp1257", "amžius vyras Klaipėda pajamų"),
+        ("cp1255", "גיל עיר כן לא"),
+        ("cp1256", "العمر المدينة نعم لا"),
+        ("cp874", "อายุ เมือง ใช่ ไม่"),
+        ("big5hkscs", "年齡 城市 台北 高雄"),
+        ("cp1252", "città crème Zürich año"),
+    ],
+)
+def test_code_pages(encoding, words):
+    name, *levels = words.split()
+    data = "".join(f"{word},plain\n" for word in [name, *levels * 20]).encode(encoding)
+    table = read_table(data, header=True)
+    assert (table.encoding, table.frame[name].tolist()) == (encoding, levels * 20)
+    assert f'"{name}"' in table.notes[0]
+
+
+def test_the_encoding_can_be_stated():
+    data = "x,y\nè,1\n".encode("cp1252")
+    assert read_table(data, encoding="cp1250").frame["x"][0] == "č"
+    for encoding, message in (("utf-8", "is not Unicode"), ("elvish", "no encoding")):
+        with pytest.raises(GiniError, match=message):
+            read_table(data, encoding=encoding)
+
+
+def test_arff_declarations_comments_and_quotes():
+    text = """@relation r
+@attribute seen date "dd/MM/yyyy 'at' HH:mm" % when
+@attribute zone {01, 2, 3}
+@attribute grade {Ok,OK,NULL,"50% it's"}
+@attribute stars {1,2,3,4,5}
+@data
+'01/02/2024 at 10:30',01,Ok,1 % first, with 'quotes
+"03/04/2024 at 08:00", 2, 'OK',5
+?,3,NULL,2%
+?,3,"50% it's",2
+"""
+    frame = read_table(text.encode()).frame
+    assert frame["seen"][0] == pd.Timestamp("2024-02-01 10:30")
+    assert frame["zone"].tolist() == ["01", "2", "3", "3"]
+    assert frame["grade"].tolist() == ["Ok", "OK", "NULL", "50% it's"]
+    assert frame["stars"].tolist() == [1, 5, 2, 2]
+
+
+def test_parquet_keeps_far_dates_and_the_order_of_levels():
+    size = pd.Categorical(["small", "big"], ["small", "big"], ordered=True)
+    frame = pd.DataFrame({"end": np.array(["9999-12-31", "2024-01-02"], "M8[us]"), "size": size})
+    data = frame.to_parquet(use_deprecated_int96_timestamps=True)
+    pd.testing.assert_frame_equal(read_table(data).frame, frame)
+
+
+@pytest.mark.parametrize(
+    ("start", "program"),
+    [(b"$FL2@(#) IBM", "SPSS"), (b"<stata_dta><header>", "Stata"), (b"\x72\x02\x01\0", "Stata")],
+)
+def test_other_programs_files_are_refused_by_name(start, program):
+    with pytest.raises(GiniError, match=f"{program} file.*CSV"):
+        read_table(start + bytes(100))

@@ -119,7 +119,9 @@ def test_uneven_rows_are_named():
     assert len(table.frame) == 101
     assert table.frame.iloc[-1].isna().tolist() == [False, False, True, True]
     assert "fewer than 4 fields on line 103" in table.notes[0]
-    assert "more than the table's 4 fields on line 102" in table.notes[1]
+    assert 'line 102 ("Oslo") as having more than' in table.notes[1]
+    whole = read(HEADER + ROWS * 20 + "Oslo,1,2,5,yes\nRome,4\n", **table.repairs[-1].options)
+    assert whole.frame["sold"].iloc[-2] == "5,yes"
 
 
 @pytest.mark.parametrize(

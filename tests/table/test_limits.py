@@ -1,6 +1,10 @@
 import gzip
 import io
 
+import numpy as np
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from gini_core.errors import GiniError
@@ -60,3 +64,45 @@ def test_a_host_s_lower_limits_spare_the_samples(monkeypatch):
     monkeypatch.setenv("GINI_MAX_CELLS", "50")
     samples._read.cache_clear()
     assert len(samples.load_sample("iris").frame) == 150
+
+
+def test_line_breaks_within_quotes_are_not_rows():
+    data = b"a,b\n" + b'"one\ntwo\nthree",1\n' * 100
+    assert read_table(data, limits=Limits(cells=200)).frame.shape == (100, 2)
+    with pytest.raises(GiniError, match="limit is 199"):
+        read_table(data, limits=Limits(cells=199))
+
+
+def test_a_stray_quote_hides_no_rows_from_the_limit():
+    with pytest.raises(GiniError, match="limit is 100"):
+        read_table(b'a,b\n5" nail,1\n' + b"x,2\n" * 100, limits=Limits(cells=100))
+
+
+def far_cell(place):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active[place] = "x", 1
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def repeated_text(**options):
+    cells = pa.DictionaryArray.from_arrays(np.zeros(4000, np.int32), ["x" * 100_000])
+    pq.write_table(pa.table({"text": cells}), file := io.BytesIO(), **options)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: far_cell("XFD1048576"),
+        lambda: far_cell("AZ1000000"),
+        repeated_text,
+        lambda: repeated_text(store_schema=False),
+    ],
+    ids=["farthest cell", "far cell", "repeated level", "repeated text"],
+)
+def test_a_tiny_file_cannot_take_much_memory(make):
+    data = make()
+    assert len(data) < 20_000
+    with pytest.raises(GiniError, match=r"limit (of 1\d\d.*|is 5 )MB"):
+        read_table(data, limits=Limits(unpacked_bytes=5 * MB))

@@ -37,7 +37,13 @@ def read(cells, choice=None, separator="\t", **options):
         (["1 year", "2 years"], [1, 2]),
         (["−3", "４", "5-", " 6 "], [-3, 4, -5, 6]),
         (["1", "?", "NA", "#N/A", " ", "null"], [1, nan, nan, nan, nan, nan]),
-        (["1", "2", "oops", "4"], [1, 2, nan, 4]),
+        (["1", "oops", *map(str, range(40))], [1, nan, *range(40)]),
+        (["3", "-", "8", "5", "21"], [3, nan, 8, 5, 21]),
+        (["<0.5", "0.5", "1.25", ">2", "2"], [0.49, 0.5, 1.25, 2.1, 2]),
+        ([*map(str, range(50, 65)), "65+", "under 50"], [*range(50, 65), 65, 49.9]),
+        ([*map(str, range(50, 66)), "65 or more"], [*range(50, 66), 65.1]),
+        (["1 kg", "2kg", "500 g"], [1, 2, 0.5]),
+        (["2 years", "6 months", "1 Year"], [2, 0.5, 1]),
         (["inf", "-Infinity", "1"], [inf, -inf, 1]),
         (["9007199254740993", "1"], [9007199254740993, 1]),
     ],
@@ -53,6 +59,20 @@ def test_numbers(cells, expected):
     [
         ["1", "2", "3+", "3+", "1"],
         ["1st", "2nd", "3rd"],
+        ["1", "2", "oops", "4"],
+        ["1", "2", "3"] * 40 + ["fail"],
+        ["1", "2", "3", "4"] * 5 + ["None"],
+        ["0", "1", "-"],
+        [*map(str, range(60)), "10-20"],
+        [*map(str, range(60)), "5000 g"],
+        [*(f"{n} kg" for n in range(60)), "5 stone"],
+        ["2011-12", "2012-13"],
+        ["2010-11", "2011-12"],
+        ["192.168.100.101", "172.217.164.110"],
+        ["AA", "Aa", "aa"],
+        ["AaBb", "AABB", "aabb"],
+        ["A", "a", "B"],
+        ["Co", "CO", "Fe"],
         ["10-19", "20-29"],
         ["1.2.10", "1.3.11"],
         ["None", "NA", "Some"],
@@ -71,7 +91,7 @@ def test_an_ambiguous_number_is_named_and_can_be_settled():
     table = read(["1.234", "2.500"])
     assert table.frame["x"].tolist() == [1.234, 2.5]
     assert '"1.234" on line 2' in table.notes[-1]
-    assert "number_comma" in table.notes[-1]
+    assert table.repairs[0].options == {"types": {"x": "number_comma"}}
     assert read(["1.234", "2.500"], "number_comma").frame["x"].tolist() == [1234, 2500]
     assert read_table(b"x;z\n1.234;0,5\n2.500;1,5\n").frame["x"].tolist() == [1234, 2500]
 
@@ -111,7 +131,7 @@ def test_day_and_month_are_never_guessed(cells):
     table = read(cells)
     assert table.frame["x"].tolist() == cells
     assert f'"{cells[0]}" on line 2' in table.notes[-1]
-    assert "date_day_first" in table.notes[-1]
+    assert [repair.label for repair in table.repairs] == ["Day first", "Month first"]
 
 
 def test_date_overrides():
@@ -203,3 +223,85 @@ def test_a_zone_of_one_digit():
     assert read(["2024/01/02 3:14:15 PM GMT+1"]).frame["x"][0] == pd.Timestamp(
         "2024-01-02 14:14:15"
     )
+
+
+@pytest.mark.parametrize(
+    ("cells", "levels"),
+    [
+        (["No", "no", "No"], ["No"]),
+        (["M", "m", "M", "F"], ["F", "M"]),
+        (["US", "us", "US", "Peru", "PERU"], ["Peru", "US"]),
+    ],
+)
+def test_loose_typing_is_one_level(cells, levels):
+    assert read(cells).frame["x"].cat.categories.tolist() == levels
+
+
+def test_codes_can_be_merged_in_one_step():
+    options = read(["A", "a", "A"]).repairs[-1].options
+    assert read(["A", "a", "A"], options["types"]["x"]).frame["x"].tolist() == ["A"] * 3
+
+
+@pytest.mark.parametrize(
+    ("years", "expected"),
+    [
+        ("55 62 85 99", [1955, 1962, 1985, 1999]),
+        ("48 99 04", [1948, 1999, 2004]),
+        ("24 29 35", [2024, 2029, 2035]),
+    ],
+)
+def test_two_digit_years_stay_together(years, expected):
+    assert read([f"15/03/{year}" for year in years.split()]).frame["x"].dt.year.tolist() == expected
+
+
+def test_a_stated_order_is_never_mixed_with_the_other():
+    table = read(["01/02/2024", "13/02/2024"], "date_month_first")
+    assert table.frame["x"].tolist() == [pd.Timestamp("2024-01-02"), pd.NaT]
+    assert '"13/02/2024" on line 3' in table.notes[-1]
+
+
+@pytest.mark.parametrize("separator", ",\t")
+@pytest.mark.parametrize("other", [["1,2", "2,3"], ["192.168.100.101", "172.217.164.110"]])
+def test_a_column_that_proves_nothing_rescales_no_other(separator, other):
+    frame = pd.DataFrame({"other": other, "pay": ["45,000", "52,500"], "w": ["1.250", "2.500"]})
+    frame = read_table(frame.to_csv(sep=separator, index=False).encode()).frame
+    assert (frame["pay"].tolist(), frame["w"].tolist()) == ([45_000, 52_500], [1.25, 2.5])
+
+
+def test_day_numbers_are_offered_as_dates():
+    data = b"visit,pay\n45382,41000\n45001,47500\n45210,39000\n"
+    (repair,) = read_table(data).repairs
+    assert (repair.label, repair.options) == ("Read as dates", {"types": {"visit": "date"}})
+    assert read_table(data, **repair.options).frame["visit"][0] == pd.Timestamp("2024-03-31")
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        ["low", "medium", "high"],
+        ["Strongly disagree", "Disagree", "Neither agree nor disagree", "Agree"],
+        ["Under 18", "18-29", "30 to 60", "> 60"],
+        ["$0 - $9,999", "$10,000 - $49,999", "$50,000+"],
+        ["Less than 6 months", "6-12 months", "1-2 years", "2+ years"],
+    ],
+)
+def test_an_order_is_proposed_for_bands_and_scales(order):
+    table = read(order[::-1] * 2)
+    assert not table.frame["x"].cat.ordered
+    assert table.repairs[-1].options == {"types": {"x": "ordered"}}
+    column = read(order[::-1], "ordered").frame["x"]
+    assert (column.cat.ordered, column.cat.categories.tolist()) == (True, order)
+
+
+def test_bounded_counts_are_in_order():
+    column = read(["10+", "2", "<1", "9", "NA"]).frame["x"]
+    assert (column.cat.ordered, column.cat.categories.tolist()) == (True, ["<1", "2", "9", "10+"])
+    assert column.isna().sum() == 1
+
+
+def test_an_order_can_be_given():
+    column = read(["Tin", "gold", "silver"], orders={"X": ["tin", "silver", "gold"]}).frame["x"]
+    assert column.cat.codes.tolist() == [0, 2, 1]
+    assert read(["w10", "w2"], "ordered").frame["x"].cat.categories.tolist() == ["w2", "w10"]
+    with pytest.raises(GiniError, match='no place for "lead"'):
+        read(["gold", "lead"], orders={"x": ["tin", "gold"]})

@@ -51,3 +51,13 @@ def cut_blocks(data: Data, line: int, quote: bytes) -> list[Block]:
             blocks.append(Block(start, end, line, lines))
             start, line, lines, quotes = end, line + lines, 0, 0
     return blocks
+
+
+def count_records(data: Data, blocks: list[Block], quote: bytes) -> int:
+    """The lines that end outside quotes."""
+    records = 1
+    for block in blocks:
+        raw = np.frombuffer(data, np.uint8)[block.start : block.end]
+        inside = np.logical_xor.accumulate(raw == ord(quote))
+        records += int(np.count_nonzero(raw[~inside] == ord("\n")))
+    return records

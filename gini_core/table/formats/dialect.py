@@ -4,13 +4,14 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from gini_core.errors import GiniError
 from gini_core.table.grid import HEAD_ROWS, Row
+from gini_core.table.limits import MB
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -18,8 +19,8 @@ if TYPE_CHECKING:
 # In order of preference: a tab is rarely part of a value, and a comma often is.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "pipes", ",": "commas", " ": "spaces"}
 ONE_COLUMN = "\x1f"
+LONGEST_LINE = 4 * MB
 
-_SAMPLE = 20_000
 _NUMBER_WITH_COMMA = re.compile(r"\W?\d[\d.]*(,\d+)*(\.\d+)?\W?")
 
 
@@ -33,29 +34,35 @@ class Dialect:
 
     def records(self, text: str, first_line: int = 1) -> Iterator[tuple[int, Row]]:
         """Each record with the line that it starts on."""
-        lines = io.StringIO(text, newline="").readlines()
-        if self.aligned:
-            lines = [re.sub(r"\s{2,}", ONE_COLUMN, line.strip()) + "\n" for line in lines]
-        elif self.separator == " ":
-            lines = [line.replace("\t", " ").strip() + "\n" for line in lines]
-        # An open quote swallows the empty last line, and so spans lines even at the very end.
-        reader = self._reader([*lines, "\n"], strict=False)
-        done = 0
+        line, pending = first_line, list[str]()
+
+        def lines() -> Iterator[str]:
+            for each in io.StringIO(text, newline=""):
+                if len(each) > LONGEST_LINE:
+                    raise GiniError(f"Line {line} is over 4 MB long. Give each row its own line.")
+                if self.aligned:
+                    each = re.sub(r"\s{2,}", ONE_COLUMN, each.strip()) + "\n"
+                elif self.separator == " ":
+                    each = each.replace("\t", " ").strip() + "\n"
+                pending.append(each)
+                yield each
+            if pending:  # the text has ended inside a record
+                raise csv.Error
+
         try:
-            for row in reader:
-                if done == len(lines):
-                    break
-                if reader.line_num > done + 1:
-                    list(self._reader(lines[done : reader.line_num], strict=True))
-                yield first_line + done, row
-                done = reader.line_num
+            for row in self._reader(lines(), strict=False):
+                if len(pending) > 1:
+                    list(self._reader(pending, strict=True))
+                yield line, row
+                line += len(pending)
+                pending.clear()
         except csv.Error:
             raise GiniError(
-                f"Line {first_line + done} opens a quote that is not closed properly, or has a "
+                f"Line {line} opens a quote that is not closed properly, or has a "
                 f"cell of over {csv.field_size_limit():,} characters. Correct that line."
             ) from None
 
-    def _reader(self, lines: list[str], strict: bool) -> "Reader":
+    def _reader(self, lines: Iterable[str], strict: bool) -> "Reader":
         return csv.reader(
             lines,
             delimiter=ONE_COLUMN if self.aligned else self.separator,
@@ -92,18 +99,20 @@ def find_dialect(text: str) -> Dialect:
     first, *others = sample.split() or [""]
     if best < 0.3 or ("," not in first and all(map(_NUMBER_WITH_COMMA.fullmatch, others))):
         return Dialect(ONE_COLUMN)
-    tied = [mark for mark, score in scores.items() if score == best]
-    chosen = dialects[tied[0]]
-    start = sample[:_SAMPLE].replace("\0", "")
-    other_quoting = re.search(rf"(?m)(^|[{tied[0]}])'.*'([{tied[0]}]|\r?$)|\\\"", start)
-    if other_quoting or best < 0.6:
-        import clevercsv  # slow to import, and most files leave no doubt
+    separator = max(scores, key=lambda mark: scores[mark])
+    rivals = [dialects[separator]]
+    if '\\"' in sample:
+        rivals.insert(0, replace(rivals[0], escape="\\"))
+    if _has_single_quotes(sample, separator):
+        rivals.insert(0, replace(rivals[-1], quote="'", escape="\\" if "\\'" in sample else None))
+    return max(rivals, key=lambda rival: _evenness(rival, sample))
 
-        if found := clevercsv.Detector().detect(start, delimiters=list(scores)):
-            rival = Dialect(found.delimiter or tied[0], found.quotechar or '"')
-            rival = replace(rival, escape="\\" if found.escapechar == "\\" else None)
-            return rival if _evenness(rival, sample) >= best else chosen
-    return chosen
+
+def _has_single_quotes(sample: str, separator: str) -> bool:
+    """Whether every cell that starts with an apostrophe is closed by one, as 'Tis is not."""
+    start, end = rf"(?m)(?:^|(?<=[{separator}]))", rf"(?=[{separator}]|\r?$)"
+    rest, closed = re.subn(rf"{start}'(?:[^'\\\n]|''|\\.)*'{end}", "", sample)
+    return closed > 0 and not re.search(rf"{start}['\"]", rest)
 
 
 def _evenness(dialect: Dialect, sample: str) -> float:

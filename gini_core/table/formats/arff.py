@@ -1,0 +1,104 @@
+"""Weka's ARFF: attribute lines, then comma-separated rows."""
+
+import re
+
+import numpy as np
+
+from gini_core.errors import GiniError
+from gini_core.table.formats.delimited import read_body
+from gini_core.table.formats.dialect import Dialect
+from gini_core.table.grid import Declared, Grid
+from gini_core.table.limits import MB
+from gini_core.table.request import Request
+from gini_core.table.source import Data
+
+_QUOTED = r"""'(?:\\.|[^'\\\n])*+'|"(?:\\.|[^"\\\n])*+\""""
+_QUOTED_OR_COMMENT = re.compile(rf"(?<![^\s,{{])(?:{_QUOTED})|%.*".encode())
+_ATTRIBUTE = re.compile(r'(?im)^[ \t]*@attribute\s+("(?:[^"]|"")*"|[^\s{]+)[ \t]*(.*)')
+_ESCAPES = {b"n": b" ", b"r": b" ", b"t": b"\t"}
+# Java's date patterns as those of `strptime`, the longer of each letter first.
+_DATE_PARTS = {
+    "yyyy": "%Y",
+    "yy": "%y",
+    "MMMM": "%B",
+    "MMM": "%b",
+    "M+": "%m",
+    "d+": "%d",
+    "EEEE": "%A",
+    "E+": "%a",
+    "H+": "%H",
+    "h+": "%I",
+    "m+": "%M",
+    "s+": "%S",
+    "S+": "%f",
+    "a": "%p",
+    "[ZX]+": "%z",
+}
+
+
+def is_arff(data: Data) -> bool:
+    first = re.search(rb"(?m)^[ \t]*([^%\s].*)", data[:MB])
+    return bool(first and first[1].lower().startswith((b"@relation", b"@attribute")))
+
+
+def read_arff(data: Data, request: Request) -> Grid:
+    data = _as_csv(data)
+    marker = re.search(rb"(?im)^[ \t]*@data\b", data)
+    preamble = data[: marker.start()].decode() if marker else ""
+    attributes = _ATTRIBUTE.findall(preamble)
+    if not marker or not attributes:
+        raise GiniError("The ARFF file needs @attribute lines, and then @data above its rows.")
+    sample = data[marker.end() : marker.end() + MB]
+    if sample.lstrip().startswith(b"{"):
+        raise GiniError("The ARFF file is sparse. Apply Weka's SparseToNonSparse filter first.")
+    separator = "," if b"," in sample or len(attributes) == 1 else " "
+    headers = [_values(name)[0] for name, _ in attributes]
+    declared = {at: _declared(kind.strip()) for at, (_, kind) in enumerate(attributes)}
+    grid = Grid(headers, decimal=".", declared=declared)
+    dialect = Dialect(separator, padded=b', "' in sample)
+    return read_body(data, preamble.count("\n") + 2, dialect, grid, request)
+
+
+def _as_csv(data: Data) -> bytes:
+    """Without comments, and with both kinds of quotes as a CSV file's."""
+
+    def plain(found: re.Match[bytes]) -> bytes:
+        if found[0].startswith(b"%"):
+            return b""
+        text = re.sub(rb"\\(.)", lambda pair: _ESCAPES.get(pair[1], pair[1]), found[0][1:-1])
+        return b'"' + text.replace(b'"', b'""') + b'"'
+
+    # Most large files have neither below their first lines.
+    last = max(data.rfind(mark) for mark in (b"%", b"'", b'"'))
+    end = data.find(b"\n", last + 1) + 1 or len(data)
+    return _QUOTED_OR_COMMENT.sub(plain, data[:end]) + data[end:]
+
+
+def _values(text: str) -> list[str]:
+    return [value.strip() for _, row in Dialect(",", padded=True).records(text) for value in row]
+
+
+def _declared(kind: str) -> Declared:
+    if kind.startswith("{"):
+        levels = tuple(_values(kind.strip("{}")))
+        return Declared() if _is_scale(levels) else Declared("category_keep_case", levels)
+    if kind.lower().startswith("date"):
+        pattern = kind[4:].strip().strip('"')
+        return Declared("date", date_format=_date_format(pattern) or None)
+    return Declared("category" if kind.lower() == "string" else None)
+
+
+def _is_scale(levels: tuple[str, ...]) -> bool:
+    """Whether levels are five or more numbers in even steps, which measure rather than name."""
+    if len(levels) < 5 or not all(re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?", each) for each in levels):
+        return False
+    steps = np.diff([float(level) for level in levels])
+    return bool(np.allclose(steps, steps[0]))
+
+
+def _date_format(pattern: str) -> str:
+    parts = list(_DATE_PARTS.values())
+    any_part = "|".join(f"({java})" for java in _DATE_PARTS) + "|'[^']*'"
+    return re.sub(
+        any_part, lambda m: parts[m.lastindex - 1] if m.lastindex else m[0][1:-1], pattern
+    )

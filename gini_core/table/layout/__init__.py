@@ -1,0 +1,1 @@
+"""Which rows are names, which are data, and which are neither."""

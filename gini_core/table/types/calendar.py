@@ -1,0 +1,127 @@
+"""Dates as people write them: 2024-03-31, 31/03/24, 31 Mar 2024, March 31st, 2024 2:05 pm."""
+
+from datetime import date
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from gini_core.model.arrays import Values
+from gini_core.model.reading import Reading
+from gini_core.table.text import among, matches, parts_of, to_floats
+
+# In English, German, French, Spanish, Portuguese, Italian and Dutch.
+_NAMES = (
+    "january jan januar jänner janvier janv enero ene janeiro gennaio gen januari",
+    "february feb februar février févr fév febrero fevereiro fev febbraio februari",
+    "march mar märz mär mrz mars marzo março maart mrt",
+    "april apr avril avr abril abr aprile",
+    "may mai mayo maio maggio mag mei",
+    "june jun juni juin junio junho giugno giu",
+    "july jul juli juillet juil julio julho luglio lug",
+    "august aug août agosto ago augustus",
+    "september sep sept septembre septiembre setembro set settembre",
+    "october oct oktober okt octobre octubre outubro out ottobre ott",
+    "november nov novembre noviembre novembro",
+    "december dec dezember dez décembre déc diciembre dic dezembro dicembre",
+)
+_MONTHS = {name: number for number, names in enumerate(_NAMES, 1) for name in names.split()}
+_MONTH_NAMES, _MONTH_NUMBERS = pa.array(list(_MONTHS)), pa.array(map(str, _MONTHS.values()))
+_WORD = (
+    r"[a-zäçéû]{3,10}"  # the names themselves would take milliseconds to compile for each column
+)
+_SHAPE = (
+    r"^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
+    rf"(?P<a>\d{{4}}|\d\d?|{_WORD})(?:st|nd|rd|th|er)?(?P<gap>[-/ ]|[.,] ?)(?:de )?"
+    rf"(?P<b>\d\d?|{_WORD})(?:st|nd|rd|th)?\.?(?:[-/]|,? ?)(?:de )?(?P<c>\b\d{{4}}|\b\d\d?)"
+    r"(?:(?:t|,? )(?P<hour>[01]?\d|2[0-4])(?P<clock>:\d\d(?::\d\d(?:[.,]\d{1,6})?)?)\d*"
+    r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt)?(?P<zone>[-+]\d\d?(?::?\d\d)?)?)?$"
+)
+
+
+class Calendar:
+    """Tidy text taken apart as dates, before the order of day and month is known."""
+
+    def __init__(self, text: Any) -> None:
+        self._parts = parts = parts_of(_with_days(pc.utf8_lower(text)), _SHAPE)
+        (a, self._month_first), (b, named), (c, _) = (_number(parts[name]) for name in "abc")
+        size_a, size_b, size_c = (pc.binary_length(parts[name]).to_numpy() for name in "abc")
+        self._numbers, named = (a, b, c), named | self._month_first
+        self._year_first = (size_a == 4) & ~self._month_first
+        full_year = self._year_first | (size_c == 4)
+        # 1.2.10 is a version, and 1-2-3 and "10 11 12" are no dates either.
+        self.dotted = np.asarray(pc.starts_with(parts["gap"], "."), bool)
+        padded = (size_a == 2) & (size_b == 2) & (self.dotted | among(parts["gap"], ["-"]))
+        short = (size_c == 2) & (padded | among(parts["gap"], ["/"]))
+        self.shaped = ~np.isnan(a + b) & (full_year | short | named)
+        self.short_year = self.shaped & ~full_year
+        self.zoned = pc.binary_length(parts["zone"]).to_numpy() > 0
+        # Only these depend on the order of day and month.
+        self.open = self.shaped & ~self._year_first & ~named
+        self.ambiguous = self.open & (a != b) & (a <= 12) & (b <= 12)
+        self.day_first = self.open & (a > 12) & (a <= 31) & (b <= 12)
+        self.month_first = self.open & (b > 12) & (b <= 31) & (a <= 12)
+
+    def proven_order(self) -> bool | None:
+        """Whether the day comes first, if these cells show it one way only."""
+        if self.day_first.any() != self.month_first.any():
+            return bool(self.day_first.any())
+        return None
+
+    def last_year(self) -> int:
+        """The end of the century that keeps two-digit years closest together and least ahead."""
+        if not self.short_year.any():
+            return Reading.last_year
+        now, short = date.today().year, np.unique(self._numbers[2][self.short_year])
+        ends = np.arange(now, now + 50)[:, None]
+        years = (ends - (ends - short) % 100).astype(int)
+        first, last = years.min(axis=1), years.max(axis=1)
+        best = np.argmin(last - first + (now - first).clip(0) + 4 * (last - now).clip(0))
+        # As much room as there can be on both sides, for the years of a file to score.
+        return int(max(last[best], min((first[best] + last[best] + 99) // 2, Reading.last_year)))
+
+    def values(self, day_first: bool | Values, last_year: int) -> Values:
+        """NaT where a cell is no date. Times with an offset are given in UTC."""
+        (a, b, c), parts = self._numbers, self._parts
+        month_leads = self._month_first | (self.open & ~np.asarray(day_first))
+        year = np.where(self._year_first, a, c)
+        year = np.where(self.short_year, last_year - (last_year - year) % 100, year)
+        month = np.where(month_leads, a, b)
+        day = np.where(self._year_first, c, np.where(month_leads, b, a))
+        valid = self.shaped & (year >= 1) & (month < 100) & (day < 100)
+        digits = np.where(valid, year * 10_000 + month * 100 + day, 0).astype(np.int64)
+        text = pc.ascii_lpad(pa.array(digits, mask=~valid).cast(pa.string()), 8, "0")
+        hour, _ = _number(parts["hour"])
+        if np.isnan(hour).all():
+            return parse_dates(text, "ISO8601")
+        clock = pc.replace_substring(parts["clock"], ",", ".")
+        text = pc.binary_join_element_wise(text, "T00", clock, parts["zone"], "")
+        hour = np.where(among(parts["half"], [""]), np.nan_to_num(hour), hour % 12)
+        hour += 12 * among(parts["half"], ["pm"])
+        return np.asarray(parse_dates(text, "ISO8601") + hour.astype("m8[h]"))
+
+
+def parse_dates(text: Any, pattern: str) -> Values:
+    cells = text.to_numpy(zero_copy_only=False)
+    dates = pd.to_datetime(cells, format=pattern, errors="coerce", utc=True, cache=False)
+    return np.array(dates.tz_localize(None), "M8[us]")
+
+
+def _with_days(text: Any) -> Any:
+    """A month alone stands for its first day. But 2011-12 beside 2012-13 is a season."""
+    if not matches(text, r"^(\d{4}-\d\d|\D+[- ]\d{4})$").any():
+        return text
+    text = pc.replace_substring_regex(text, rf"^({_WORD})[- ](\d{{4}})$", r"1 \1 \2")
+    months = text.filter(matches(text, r"^\d{4}-\d\d$")).to_pylist()
+    if all((int(month[:4]) + 1) % 100 == int(month[5:]) for month in months):
+        return text
+    return pc.replace_substring_regex(text, r"^([12]\d{3})-(\d\d)$", r"\1-\2-01")
+
+
+def _number(part: Any) -> tuple[Values, Values]:
+    """Digits or a month's name as a number, and which cells are such names."""
+    month = _MONTH_NUMBERS.take(pc.index_in(part, _MONTH_NAMES))
+    digits = pc.coalesce(month, part)
+    return to_floats(digits, pc.ascii_is_decimal(digits)), np.asarray(month.is_valid(), bool)
