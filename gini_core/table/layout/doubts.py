@@ -65,7 +65,11 @@ def _lone_classes(frame: pd.DataFrame, ends: list[int]) -> dict[int, list[str]]:
         if isinstance(dtype, pd.CategoricalDtype):
             few = len(dtype.categories) <= 100
         else:  # the last column may hold classes as numbers
-            few = at == frame.shape[1] - 1 and dtype.kind == "i" and frame[name].iloc[:1000].nunique() <= MANY_LEVELS
+            few = (
+                at == frame.shape[1] - 1
+                and dtype.kind == "i"
+                and frame[name].iloc[:1000].nunique() <= MANY_LEVELS
+            )
         if not few:
             continue
         counts = frame[name].value_counts()
