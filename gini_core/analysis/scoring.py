@@ -1,7 +1,8 @@
 """Scoring a file: read it as the tree's own was read, and add what the tree predicts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,17 +12,18 @@ from gini_core.model.arrays import Ints, Values
 from gini_core.model.column import Column
 from gini_core.model.condition import Threshold
 from gini_core.model.encoding import encode, kind_of
-from gini_core.model.node import majority
+from gini_core.model.objective import Classes
 from gini_core.model.reading import Reading, readings_of
 from gini_core.model.tree import Tree
 from gini_core.table.cells import read_cells
+from gini_core.table.fit import fit_column
 from gini_core.table.limits import Limits
 from gini_core.table.read import read_table
 from gini_core.table.safe_text import free_names
 from gini_core.table.source import Source
 from gini_core.table.spreadsheet import safe_csv
+from gini_core.table.table import Table
 from gini_core.table.target import range_edges
-from gini_core.table.types.units import unit_key
 from gini_core.wording import counted, listed, quoted
 
 
@@ -31,13 +33,17 @@ class Scored:
 
     frame: pd.DataFrame
     notes: tuple[str, ...]
-    accuracy: float | None  # over the rows that have the target; None if none does
+    # Over the rows that have the target, and None if none does. A tree has one or the other.
+    accuracy: float | None
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
+    typical_error: float | None = None  # of an amount: the root of the mean squared error
+    separator: str = ","
+    decimal: str = "."
 
     def to_csv(self) -> bytes:
-        """UTF-8 CSV in which no cell runs as a formula."""
-        return safe_csv(self.frame)
+        """CSV with the source's separator and decimal mark, in which no cell runs as a formula."""
+        return safe_csv(self.frame, self.separator, self.decimal)
 
 
 def score(
@@ -45,48 +51,82 @@ def score(
     source: Source,
     *,
     sheet: str | None = None,
+    header: bool | None = None,
+    encoding: str | None = None,
+    keep_all: bool = False,
+    leave_out: Sequence[int] = (),
     limits: Limits | None = None,
     progress: Callable[[float, str], None] | None = None,
 ) -> Scored:
-    """Predict every row of a file, given as a path, bytes or an open file."""
-    like = (*tree.used_columns, tree.target)
-    table = read_table(source, sheet=sheet, like=like, limits=limits, progress=progress)
+    """Predict every row of a file, given as a path, bytes or an open file. See `read_table`."""
+    table = read_table(
+        source,
+        sheet=sheet,
+        header=header,
+        encoding=encoding,
+        keep_all=keep_all,
+        leave_out=leave_out,
+        like=tree.used_columns,
+        limits=limits,
+        progress=progress,
+    )
     assert table.original is not None
-    _check_units(tree, table.frame)
+    _check_percentages(tree, table.frame)
     leaves = tree.leaf_numbers(table.frame)
-    counts = np.array([leaf.counts for leaf in tree.leaves.values()], np.float64)
-    classes = np.array([majority(leaf.counts) for leaf in tree.leaves.values()]).take(leaves)
-    shares = counts / counts.sum(axis=1, keepdims=True)
-    wanted = ["prediction", *(f"share_{level}" for level in tree.classes), "leaf"]
-    names = free_names(wanted, map(str, table.original.columns))
-    mixed = len({type(level) for level in tree.classes}) > 1  # 1 beside 2.5 must not become 1.0
-    levels = pd.Index(tree.classes, dtype=object if mixed else None)
-    added = [
-        pd.Categorical.from_codes(classes, dtype=pd.CategoricalDtype(levels)),
-        *(share.take(leaves) for share in shares.T),
-        pd.Categorical.from_codes(leaves, pd.Index(list(tree.leaves))),
-    ]
-    additions = pd.DataFrame(dict(zip(names, added, strict=True)), copy=False)
+    added = _predictions(tree, leaves)
+    names = free_names(added, map(str, table.original.columns))
+    additions = pd.DataFrame(dict(zip(names, added.values(), strict=True)), copy=False)
 
     notes = [*table.notes, *_unseen_levels(tree, table.frame)]
-    if renamed := [quoted(new) for old, new in zip(wanted, names, strict=True) if new != old]:
+    if renamed := [quoted(new) for old, new in zip(added, names, strict=True) if new != old]:
         notes.append(f"To keep every column's name distinct, added {listed(renamed)}.")
-    accuracy, remarks = _accuracy(tree.target, table.frame, classes)
+    accuracy = error = None
+    if (actual := _actual(tree.target, table, notes)) is not None:
+        if tree.target.is_float:
+            error = _typical_error(tree.target, actual, added["prediction"], notes)
+        else:
+            accuracy = _accuracy(tree.target, actual, added["prediction"].codes, notes)
     frame = pd.concat([table.original, additions], axis=1)
-    return Scored(frame, (*notes, *remarks), accuracy, table.sheets, table.sheet)
+    return Scored(frame, tuple(notes), accuracy, table.sheets, table.sheet, error, *_marks(table))
 
 
-def _check_units(tree: Tree, frame: pd.DataFrame) -> None:
-    """Refuse 500 g for a tree grown on kg, and 0.12 for one grown on 12%, which is read as 12."""
+def _predictions(tree: Tree, leaves: Ints) -> dict[str, Any]:
+    """The columns to add, under the names that they would like."""
+    objective, summaries = tree.objective, [leaf.summary for leaf in tree.leaves.values()]
+    leaf = pd.Categorical.from_codes(leaves, pd.Index(list(tree.leaves)))
+    if not isinstance(objective, Classes):
+        means = np.array(list(map(objective.prediction, summaries)))
+        return {"prediction": means.take(leaves), "leaf": leaf}
+    codes = np.array(list(map(objective.predicted_code, summaries))).take(leaves)
+    mixed = len({type(level) for level in tree.classes}) > 1  # 1 beside 2.5 must not become 1.0
+    levels = pd.CategoricalDtype(pd.Index(tree.classes, dtype=object if mixed else None))
+    shares = zip(tree.classes, np.array(list(map(objective.shares, summaries))).T, strict=True)
+    return {
+        "prediction": pd.Categorical.from_codes(codes, dtype=levels),
+        **{f"share_{level}": share.take(leaves) for level, share in shares},
+        "leaf": leaf,
+    }
+
+
+def _marks(table: Table) -> tuple[str, str]:
+    """The separator and the decimal mark with which to write a file back."""
+    if table.separator is None:
+        return ",", "."
+    marks = {reading.decimal for reading in readings_of(table.frame).values()}
+    comma = "." not in marks and ("," in marks or table.separator == ";")
+    usual = ";" if comma else ","  # for a single column, or columns lined up with spaces
+    return table.separator if table.separator in ",;\t|" else usual, "," if comma else "."
+
+
+def _check_percentages(tree: Tree, frame: pd.DataFrame) -> None:
+    """Refuse 0.12 for a tree grown on 12%, which is read as 12, and the other way round."""
     readings = readings_of(frame)
     for column in tree.used_columns:
         if column.kind != "number" or column.name not in frame:
             continue
         ours, theirs = column.reading.unit, readings.get(column.name, Reading()).unit
-        if ours and theirs:
-            differ = unit_key(ours) != unit_key(theirs)
-        elif ours == "%":
-            differ = _are_fractions(frame[column.name].dropna().tolist())
+        if ours == "%":
+            differ = not theirs and _are_fractions(frame[column.name].dropna().tolist())
         else:
             asked = (branch.condition for branch in tree.branches.values())
             cuts = [c.value for c in asked if isinstance(c, Threshold) and c.column is column]
@@ -107,16 +147,16 @@ def _unseen_levels(tree: Tree, frame: pd.DataFrame) -> Iterator[str]:
     for column in tree.used_columns:
         if not column.is_float:
             codes = encode(column, frame[column.name])
-            if found := _unseen(column, frame, codes):
+            if found := _unseen(column, frame[column.name], codes):
                 yield (
                     f"Column {quoted(column.name)}: the tree never saw the level in {found}. "
                     "At each split, such a row goes the way that more rows went."
                 )
 
 
-def _unseen(column: Column, frame: pd.DataFrame, codes: Values) -> str | None:
+def _unseen(column: Column, series: "pd.Series[Any]", codes: Values) -> str | None:
     """`3 rows ("a" and "b")`, commonest first, or None if every level is known."""
-    values = frame[column.name][codes > len(column.levels)].astype("str").value_counts()
+    values = series[codes > len(column.levels)].astype("str").value_counts()
     examples = [quoted(value) for value in values.index[:5]]
     return (
         f"{counted(values.sum(), 'row')} ({listed(examples, total=len(values))})"
@@ -125,22 +165,42 @@ def _unseen(column: Column, frame: pd.DataFrame, codes: Values) -> str | None:
     )
 
 
+def _actual(target: Column, table: Table, notes: list[str]) -> "pd.Series[Any] | None":
+    """The file's own answers. They are read apart, so that they can hinder no prediction."""
+    try:
+        return fit_column(table, target)
+    except GiniError as error:
+        notes.append(f"The predictions were not checked against the file's answers. {error}")
+        return None
+
+
+def _typical_error(
+    target: Column, actual: "pd.Series[Any]", predicted: Values, notes: list[str]
+) -> float | None:
+    errors = encode(target, actual) - predicted
+    known = np.isfinite(errors)
+    if not known.any():
+        return None
+    if blanks := int((~known).sum()):
+        rows, name = counted(blanks, "row"), quoted(target.name)
+        notes.append(f"The typical error leaves out {rows} where {name} has no number.")
+    return float(np.sqrt(np.mean(errors[known] ** 2)))
+
+
 def _accuracy(
-    target: Column, frame: pd.DataFrame, predicted: Ints
-) -> tuple[float | None, list[str]]:
-    if target.name not in frame:
-        return None, []
-    codes, blank, name = encode(target, frame[target.name]), len(target.levels), quoted(target.name)
+    target: Column, actual: "pd.Series[Any]", predicted: Ints, notes: list[str]
+) -> float | None:
+    codes, blank, name = encode(target, actual), len(target.levels), quoted(target.name)
     if not (codes < blank).any() and (edges := range_edges(target.levels)):
-        cells = read_cells(frame[[target.name]].assign(_="."), name="").frame[target.name]
+        cells = read_cells(pd.DataFrame({"y": actual, "_": "."}), name="").frame["y"]
         if kind_of(cells) == edges.kind:
             values = encode(Column(target.name, edges.kind), cells)
             codes = np.where(np.isnan(values), blank, np.searchsorted(edges.values, values))
     if not (codes < blank).any():
-        return None, [f"Column {name} holds none of the tree's classes, so there is no accuracy."]
-    notes = []
+        notes.append(f"Column {name} holds none of the tree's classes, so there is no accuracy.")
+        return None
     if blanks := int((codes == blank).sum()):
         notes.append(f"The accuracy leaves out {counted(blanks, 'row')} where {name} is blank.")
-    if found := _unseen(target, frame, codes):
+    if found := _unseen(target, actual, codes):
         notes.append(f"Column {name}: the tree never saw the class in {found}, counted as wrong.")
-    return int((codes == predicted).sum()) / (len(codes) - blanks), notes
+    return int((codes == predicted).sum()) / (len(codes) - blanks)

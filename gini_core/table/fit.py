@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -36,13 +37,23 @@ def fit(grid: Grid, columns: Sequence[Column], request: Request, name: str) -> T
     return replace(table, original=cells.to_pandas(types_mapper={pa.int64(): pd.Int64Dtype()}.get))
 
 
+def fit_column(table: Table, column: Column) -> "pd.Series[Any] | None":
+    """One more column of a table that was fitted to others, if the file has it."""
+    assert table.original is not None
+    if not (matched := match_columns(table.frame.columns.tolist(), [column])):
+        return None
+    cells = pa.table([pa.array(table.original.iloc[:, min(matched)])], ["cells"])["cells"]
+    cells = cells.cast(pa.string()) if cells.type == pa.large_string() else cells
+    own = Reading(decimal=None if table.separator else ".")
+    return _fitted([column], [cells], own, table.separator or "")[column.name]
+
+
 def fit_row(columns: Sequence[Column], cells: Mapping[str, str | None]) -> pd.DataFrame:
     """One typed row as a frame for the tree. A number or date may be spelled as in its file."""
     texts = [cells.get(column.name) or "" for column in columns]
-    names = [column.name for column in columns]
-    grid = Grid(names, [pa.chunked_array([[text]]) for text in texts], np.array([1]))
-    hints = {at: _hints(column, Reading(), Declared(), "") for at, column in enumerate(columns)}
-    frame = typed_table(grid, hints, Request(), "").frame
+    if not texts:
+        return pd.DataFrame(index=[0])
+    frame = _fitted(columns, [pa.chunked_array([[text]]) for text in texts], Reading(), "")
     for column, text in zip(columns, texts, strict=True):
         blank = text.strip().lower() in BLANK_WORDS or text in column.reading.spellings
         if column.is_float and frame[column.name].hasnans and not blank:
@@ -58,6 +69,14 @@ def missing_names(grid: Grid, request: Request) -> int:
     """How many of the expected columns a grid lacks."""
     missing = set(map(name_key, request.expected or ())) - set(map(name_key, grid.headers))
     return len(missing)
+
+
+def _fitted(
+    columns: Sequence[Column], cells: list[Any], proven: Reading, separator: str
+) -> pd.DataFrame:
+    grid = Grid([column.name for column in columns], cells, np.arange(len(cells[0])) + 1)
+    hints = {at: _hints(column, proven, Declared(), separator) for at, column in enumerate(columns)}
+    return typed_table(grid, hints, Request(), "").frame
 
 
 def _hints(column: Column, proven: Reading, declared: Declared, separator: str) -> Hints:

@@ -1,5 +1,6 @@
 """CSV in which no cell runs as a formula."""
 
+import codecs
 from typing import Any
 
 import pandas as pd
@@ -12,41 +13,53 @@ _ROWS_PER_JOB = 1 << 15
 _FORMULA = r"^([\t\r]|[\s\pZ\pC]*[-+=@－＋＝＠])"
 # A sign before an amount such as 1,234.5, $5, 5% or 1e-7, and dashes that stand for a blank.
 _HARMLESS = r"^ *([-+] ?\p{Sc}? ?[.,]?\d[\d.,'\pZ]*([eE][-+]?\d+)?[%\p{Sc}]?|-+|\+) *$"
-# Some spreadsheets split at semicolons or tabs, so those are quoted too.
-_NEEDS_QUOTES = '[",;\t\r\n]'
+# A spreadsheet may split at any of these, whichever the file uses, so all are quoted.
+_NEEDS_QUOTES = '[",;|\t\r\n]'
 
 
-def safe_csv(frame: pd.DataFrame) -> bytes:
-    """UTF-8, with an apostrophe before any cell or header that a spreadsheet would run."""
+def safe_csv(frame: pd.DataFrame, separator: str = ",", decimal: str = ".") -> bytes:
+    """UTF-8, with an apostrophe before any cell or header that a spreadsheet would run.
+
+    Text beyond ASCII gets a byte-order mark, without which Excel garbles it.
+    """
     # Arrow's own writer quotes every text cell, and pandas' is several times slower.
-    columns = [_to_arrow(series) for _, series in frame.items()]
+    columns = [_to_arrow(series, decimal) for _, series in frame.items()]
 
     def lines(start: int) -> bytes:
-        return _lines([column[start : start + _ROWS_PER_JOB] for column in columns])
+        return _lines([column[start : start + _ROWS_PER_JOB] for column in columns], separator)
 
-    header = _lines([pa.chunked_array([[str(label)]]) for label in frame.columns])
-    return b"".join([header, *in_parallel(lines, range(0, len(frame), _ROWS_PER_JOB))])
+    header = _lines([pa.chunked_array([[str(label)]]) for label in frame.columns], separator)
+    parts = [header, *in_parallel(lines, range(0, len(frame), _ROWS_PER_JOB))]
+    return b"".join(parts if all(map(bytes.isascii, parts)) else [codecs.BOM_UTF8, *parts])
 
 
-def _to_arrow(series: "pd.Series[Any]") -> Any:
+def _to_arrow(series: "pd.Series[Any]", decimal: str) -> Any:
     if isinstance(series.dtype, pd.CategoricalDtype):  # its levels may be of mixed types
-        levels = pa.array(map(str, series.cat.categories), pa.string())
+        texts = [
+            str(level).replace(".", decimal) if isinstance(level, float) else str(level)
+            for level in series.cat.categories
+        ]
         codes = series.cat.codes.to_numpy()
-        column = pa.DictionaryArray.from_arrays(pa.array(codes, mask=codes < 0), levels)
-        return pa.chunked_array([column if len(levels) < _ROWS_PER_JOB else column.cast("str")])
-    return pa.table([pa.array(series)], ["cells"])["cells"]
+        column = pa.DictionaryArray.from_arrays(
+            pa.array(codes, mask=codes < 0), pa.array(texts, pa.string())
+        )
+        return pa.chunked_array([column if len(texts) < _ROWS_PER_JOB else column.cast("str")])
+    column = pa.table([pa.array(series)], ["cells"])["cells"]
+    if decimal != "." and pa.types.is_floating(column.type):
+        return pc.replace_substring(column.cast(pa.string()), ".", decimal)
+    return column
 
 
-def _lines(columns: list[Any]) -> bytes:
-    cells = [_cells(column.combine_chunks()) for column in columns]
-    comma, newline, nothing = (pa.scalar(mark, pa.large_string()) for mark in (",", "\n", ""))
-    rows = pc.binary_join_element_wise(*cells, comma)
+def _lines(columns: list[Any], separator: str) -> bytes:
+    cells = [_cells(column.combine_chunks(), separator) for column in columns]
+    gap, newline, nothing = (pa.scalar(mark, pa.large_string()) for mark in (separator, "\n", ""))
+    rows = pc.binary_join_element_wise(*cells, gap)
     return _all_text(pc.binary_join_element_wise(rows, nothing, newline))
 
 
-def _cells(column: Any) -> Any:
+def _cells(column: Any, separator: str) -> Any:
     if pa.types.is_dictionary(column.type):  # each distinct cell is then judged once
-        return _cells(column.dictionary).take(column.indices).fill_null("")
+        return _cells(column.dictionary, separator).take(column.indices).fill_null("")
     text = column.cast(pa.large_string()).fill_null("")
     if pa.types.is_timestamp(column.type):
         return pc.replace_substring_regex(text, r"( 00:00:00)?\.0+$", "")
@@ -57,6 +70,8 @@ def _cells(column: Any) -> Any:
     if runs.true_count:
         text = pc.if_else(runs, pc.utf8_replace_slice(text, 0, 0, "'"), text)
     awkward = pc.match_substring_regex(text, _NEEDS_QUOTES)
+    if awkward.true_count and separator != ",":
+        awkward = pc.and_not(awkward, pc.match_substring_regex(text, r"^-?[\d.]*,\d+(e-?\d+)?$"))
     if awkward.true_count:
         doubled = pc.replace_substring(text, '"', '""')
         text = pc.if_else(

@@ -1,6 +1,7 @@
 import csv
 import io
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -16,8 +17,9 @@ from gini_core import (
 )
 from gini_core.model.reading import readings_of
 from gini_core.table.cells import cells_of, inherit, read_cells
+from gini_core.table.fit import fit_row
 from gini_core.table.spreadsheet import safe_csv
-from tests.export.cases import plain, uncleaned
+from tests.export.cases import plain
 
 
 @pytest.fixture
@@ -26,12 +28,23 @@ def tree():
 
 
 def cells(data):
-    return list(csv.reader(io.StringIO(data.decode(), newline="")))
+    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline="")))
 
 
 def test_a_saved_tree_scores_its_own_file_and_keeps_every_cell():
-    tree, expected, rows = uncleaned(0)
-    source = pd.DataFrame(rows).iloc[:, ::-1].to_csv(index=False).encode()
+    rng = np.random.default_rng(0)
+    choices = {
+        " member ": ["Yes", "yes", " YES ", "No", "no", "?", "", "café", "cafe\u0301"],
+        "active": ["TRUE", "true", "False", "", "NA"],
+        "amount": [*map(str, range(-3, 20)), "2.5", "20+", "?", ""],
+        "day": ["15/01/55", "02/01/99", "03/01/04 08:30", ""],
+        "y": ["a", "b", "c"],
+    }
+    rows = pd.DataFrame({name: rng.choice(some, 200) for name, some in choices.items()})
+    frame = read_table(rows.to_csv(index=False).encode()).frame
+    tree = grow(frame, "y", list(frame.columns[:-1]))
+    assert [c.kind for c in tree.used_columns] == ["category", "boolean", "number", "date"]
+    expected, source = tree.predict(frame).tolist(), rows.iloc[:, ::-1].to_csv(index=False).encode()
     scored = score(from_json(to_json(tree)), source)
     assert scored.frame["prediction"].tolist() == expected
     assert scored.accuracy == tree.training_accuracy
@@ -113,3 +126,63 @@ def test_an_edited_table_still_reads_files_as_its_own_was():
 def test_the_gap_between_stacked_tables_is_not_scored():
     stacked = b"x,y\n1,a\n2,a\n,\nx,y\n3,b\n4,b\n"
     assert len(score(grow(read_table(stacked).frame, "y"), stacked).frame) == 4
+
+
+def grown(data, **settings):
+    return grow(read_table(data).frame, "y", **settings)
+
+
+def test_a_last_row_named_total_is_scored():
+    tree = grown(b"cover,y\nTotal,p\nPartial,n\nTotal,p\n")
+    scored = score(tree, b"cover,age\nPartial,31\nPartial,45\nTotal,52\n")
+    assert scored.frame["prediction"].tolist() == ["n", "n", "p"]
+
+
+@pytest.mark.parametrize("other", ["picks", "y"])
+def test_no_unused_column_changes_a_prediction(other):
+    tree = grown(b"w,y\n1.25,0.5\n2.5,0.5\n8.5,7.5\n")
+    scored = score(tree, f"{other};w\n35,5;1.250\n0,25;2.125\n".encode())
+    assert scored.frame["prediction"].tolist() == [0.5, 0.5]
+
+
+def test_another_unit_is_converted_or_refused_by_its_cell():
+    tree = grown(b"w,y\n1 kg,light\n2 kg,light\n8 kg,heavy\n")
+    assert score(tree, b"w\n9 kg\n500 g\n").frame["prediction"].tolist() == ["heavy", "light"]
+    with pytest.raises(GiniError, match='"3 stone" on line 3'):
+        score(tree, b"w\n9 kg\n3 stone\n")
+
+
+def test_the_file_is_written_back_as_it_came():
+    tree = grown("größe;y\n1,5;a\n1,5;b\n2,5;b\n".encode("cp1252"))
+    written = score(tree, "größe;n\n1,5;x\n".encode("cp1252")).to_csv()
+    expected = "größe;n;prediction;share_a;share_b;leaf\n1,5;x;a;0,5;0,5;L\n"
+    assert written == expected.encode("utf-8-sig")
+
+
+def test_a_workbook_is_scored_on_the_sheet_with_the_tree_s_columns(tree):
+    with pd.ExcelWriter(file := io.BytesIO()) as writer:
+        pd.DataFrame(np.eye(9)).to_excel(writer, sheet_name="Large", index=False)
+        pd.DataFrame({"plan": ["pro"]}).to_excel(writer, sheet_name="New", index=False)
+    assert score(tree, file).frame["prediction"].tolist() == ["b"]
+
+
+def test_an_amount_is_scored_by_its_mean():
+    tree = grown(b"x,y\n1,10\n1,20\n9,100\n", criterion="variance")
+    scored = score(tree, b"x,y\n1,18\n9,96\n9,\n")
+    assert list(scored.frame) == ["x", "y", "prediction", "leaf"]
+    assert scored.frame["prediction"].tolist() == [15, 100, 100]
+    assert (scored.accuracy, scored.typical_error) == (None, pytest.approx(12.5**0.5))
+    assert len(score(tree, b"x,y\n1,soon\n9,later\n9,never\n").frame) == 3
+
+
+def test_costs_change_the_prediction_and_not_the_shares():
+    tree = grown(b"x,y\n1,a\n1,a\n1,a\n1,b\n9,a\n", costs={"b": 5})
+    assert score(tree, b"x\n1\n").frame.iloc[0].tolist()[1:4] == ["b", 0.75, 0.25]
+
+
+def test_a_typed_row_may_use_the_file_s_spelling():
+    tree = grown("pay;y\n950,50 €;a\n1.200,00 €;b\n".encode())
+    for text, value in (("1.200", 1200), ("950,5 €", 950.5), ("950.5", 950.5), ("", np.nan)):
+        np.testing.assert_array_equal(fit_row(tree.used_columns, {"pay": text})["pay"], [value])
+    with pytest.raises(GiniError, match='not "lots"'):
+        fit_row(tree.used_columns, {"pay": "lots"})
