@@ -78,7 +78,7 @@ def test_odd_tables_give_a_tree_on_every_page_and_tab(name):
         app = run(page, query, ODD_TABLES[name])
         too_small = (name, page) == ("one row", "validate")
         assert [error.value for error in app.error] == [] or too_small
-        assert app.get("graphviz_chart") or page == "validate"
+        assert tree_of(app)
 
 
 @pytest.mark.parametrize("key", samples())
@@ -114,7 +114,7 @@ def test_validate_applies_its_advice_and_names_a_class_never_predicted():
     next(button for button in app.button if button.label.startswith("Use depth")).click().run()
     assert app.session_state["visit"].view.depth == 3
     rare = pd.DataFrame({"x": np.arange(40) % 7, "y": ["common"] * 38 + ["rare"] * 2})
-    assert "rare is never predicted" in run("validate", frame=rare).warning[0].value
+    assert "finds 0 of 2" in run("validate", frame=rare).warning[0].value
 
 
 def test_large_tables_that_differ_in_one_cell_share_nothing():

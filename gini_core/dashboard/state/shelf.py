@@ -98,7 +98,9 @@ class Shelf:
 
     def sheet_beside(self, origin: Origin, sheet: str) -> Origin | None:
         """The newest table from that sheet of the same workbook."""
-        same_file = (each for each in self.present()[::-1] if file_of(each.id) == file_of(origin.id))
+        same_file = (
+            each for each in self.present()[::-1] if file_of(each.id) == file_of(origin.id)
+        )
         return next((each for each in same_file if each.sheet == sheet), None)
 
     def waiting_for(self, content: bytes) -> Entry | None:

@@ -69,7 +69,9 @@ def _offer_table(at_first: bool) -> str | None:
         st.write("Your table is too large for a link.")
     else:
         st.write("Your table can travel in the link. Anyone who gets it can then read every cell.")
-        if st.toggle("Put the table in the link", at_first, key=f"carry-{own.table.key}-{at_first}"):
+        if st.toggle(
+            "Put the table in the link", at_first, key=f"carry-{own.table.key}-{at_first}"
+        ):
             return packed
     st.caption(
         "This link holds your settings, but no names, values, edits or cuts. Whoever opens it "

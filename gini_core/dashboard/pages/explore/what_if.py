@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+import numpy as np
 import streamlit as st
 
 from gini_core.analysis.explain.comparison import compare_trees, tried_sentence
@@ -155,7 +156,7 @@ def _type_threshold(focus: Focus, entry: FeatureBest) -> None:
         key=_BOX,
         on_change=_take_typed,
     )
-    if len(focus.bench.data.feature(name).orders) == 1:
+    if not np.isnan(focus.bench.data.feature(name).places(focus.node.rows)).any():
         return
 
     def send_blanks(side: Literal["left", "right"]) -> None:
