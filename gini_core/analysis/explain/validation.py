@@ -133,7 +133,7 @@ def cautions(whole: Tree, found: HeldOut) -> list[str]:
             f"On unseen rows the tree {what}, which accuracy hides. If such a miss matters more "
             "than a false alarm, give it a higher cost."
         )
-    counts = root.counts if names and not whole.weights_column else ()
+    counts = root.counts if names and not _is_weighted(whole) else ()
     if rare := [names[code] for code, count in enumerate(counts) if count < FOLDS]:
         said.append(
             f"{listed(rare)} {'has' if len(rare) == 1 else 'have'} fewer rows than there are "
@@ -154,6 +154,10 @@ def cautions(whole: Tree, found: HeldOut) -> list[str]:
     return said
 
 
+def _is_weighted(tree: Tree) -> bool:
+    return bool(tree.weights_column or tree.class_weights)
+
+
 def _seldom(matrix: Floats) -> list[int]:
     return list(map(int, np.flatnonzero(matrix.diagonal() < _SELDOM * matrix.sum(axis=1))))
 
@@ -161,7 +165,7 @@ def _seldom(matrix: Floats) -> list[int]:
 def _part_found(tree: Tree, matrix: Floats, code: int) -> str:
     """`only 8 of 249`. Weights make no whole rows, so they give a share."""
     found, total = matrix[code, code], matrix[code].sum()
-    if tree.weights_column:
+    if _is_weighted(tree):
         return f"only {percent(found / total)} of" if found else "no"
     return f"only {found:,.0f} of {total:,.0f}" if found else f"0 of {total:,.0f}"
 

@@ -1,0 +1,101 @@
+"""What a tree's segments show, in plain sentences."""
+
+import math
+from collections.abc import Callable
+
+from gini_core.analysis.segments.rates import FEW_ROWS, Segments
+from gini_core.model.condition import level_name
+from gini_core.numerals import rounding_within
+from gini_core.wording import counted, fixed, percent, quoted
+
+
+def value_writer(found: Segments) -> Callable[[float], str]:
+    """Writes a rate, or an amount, alike for all segments. What is unknown is a dash."""
+    tree = found.tree
+    spread = float(tree.objective.impurity(tree.nodes[""].summary)) ** 0.5
+    write = percent if tree.classes else rounding_within(found.overall, spread)
+    return lambda value: "–" if math.isnan(value) else write(value)
+
+
+def subject(found: Segments) -> str:
+    """`rate of "Yes"`, or `mean price`."""
+    if found.focus is None:
+        return f"mean {found.tree.target.name}"
+    return f"rate of {found.tree.target.name} {quoted(level_name(found.focus))}"
+
+
+def finding_sentences(found: Segments) -> list[str]:
+    """Of the segments that are large enough to trust, if there are two."""
+    write, table = value_writer(found), found.table[found.table["rows"] > 0]
+    if len(table) == 1:
+        return [
+            f"The {subject(found)} is {write(found.overall)}.",
+            "The tree has no split, so all rows are one segment.",
+        ]
+    sound = table[~table["few"]] if (~table["few"]).sum() > 1 else table
+    top, bottom = sound.iloc[0], sound.iloc[-1]
+    size = f"That is {counted(top['rows'], 'row')}, {percent(top['share'])} of all"
+    if found.code is not None and found.overall:
+        size += f", with {percent(top['share'] * top['lift'])} of the cases"
+    sentences = [
+        f"Where {top['rule']}, the {subject(found)} is {write(top['value'])}, against "
+        f"{write(found.overall)} overall.",
+        f"{size}.",
+        f"It is lowest, {write(bottom['value'])}, where {bottom['rule']}.",
+    ]
+    if top["few"]:
+        sentences.append("The segments are small, so take this as rough.")
+    elif top.name != table.index[0] or bottom.name != table.index[-1]:
+        sentences.append("Some segments go further, but are too small to trust.")
+    return sentences
+
+
+def second_sentences(found: Segments, second: Segments, name: str) -> list[str]:
+    """How the leading segment does on another file."""
+    write, sound = value_writer(found), found.table[~found.table["few"]]
+    leaf = (sound if len(sound) else found.table).index[0]
+    ours, theirs = found.table.loc[leaf], second.table.loc[leaf]
+    number = found.table.index.tolist().index(leaf) + 1
+    rows = counted(int(second.table["rows"].sum()), "row")
+    overall = f"{name} has {rows}, and its {subject(found)} is {write(second.overall)}."
+    if not theirs["rows"]:
+        return [overall, f"None of them is in segment {number}."]
+    return [
+        overall,
+        f"Segment {number} has {write(theirs['value'])} there, on "
+        f"{counted(theirs['rows'], 'row')}, against {write(ours['value'])} on the rows that grew "
+        "the tree.",
+    ]
+
+
+def reading_notes(found: Segments) -> list[str]:
+    """How to read the table, and how far to trust it."""
+    what, tree = "mean" if found.code is None else "rate", found.tree
+    notes = [
+        f"Each bar ends at the {what}; the thin line is its 95% interval, and the dashed line is "
+        f"the overall {what}.",
+    ]
+    if found.code is not None:
+        notes.append(
+            "Lift is the rate over the overall rate. Captured is the share of all cases in that "
+            "segment and those above it."
+        )
+    if tree.weights_column:
+        notes.append(f"Shares, {what}s and intervals allow for {quoted(tree.weights_column)}.")
+    if tree.class_weights:
+        notes.append("The table leaves out the model's class weights, which the tree shows.")
+    notes.append(
+        f"These {what}s come from the rows that grew the tree, which flatters small segments: "
+        "expect less extreme ones on new rows."
+    )
+    if few := int(found.table["few"].sum()):
+        worth = "the worth of " if tree.weights_column else ""
+        notes.append(
+            f"{counted(few, 'segment has', 'segments have')} fewer than {worth}{FEW_ROWS} rows, "
+            "too few to trust."
+        )
+    return notes
+
+
+def lift_text(lift: float) -> str:
+    return "–" if math.isnan(lift) else f"{fixed(lift, 1 if lift >= 0.95 else 2)}×"

@@ -1,0 +1,88 @@
+"""A row for each leaf, with its rule and its rate of one class, or its mean amount."""
+
+import math
+from dataclasses import dataclass
+
+import pandas as pd
+
+from gini_core.analysis.interest import as_observed, focus_code
+from gini_core.analysis.rules import leaf_rules
+from gini_core.analysis.segments.intervals import mean_interval, rate_interval
+from gini_core.analysis.segments.labelled import labelled_rows
+from gini_core.model.column import Level
+from gini_core.model.objective import Amounts
+from gini_core.model.summary import Summary
+from gini_core.model.tree import Tree
+
+FEW_ROWS = 30  # a segment with fewer, or with weights worth fewer, is too small to trust
+
+
+@dataclass(frozen=True, eq=False)
+class Segments:
+    """`table` is that of `segments`, indexed by leaf, with `value` for the rate or mean."""
+
+    tree: Tree
+    code: int | None  # of the class of interest; None for an amount
+    table: pd.DataFrame
+    overall: float  # the rate or mean of all rows
+
+    @property
+    def focus(self) -> Level | None:
+        return None if self.code is None else self.tree.classes[self.code]
+
+    def public(self) -> pd.DataFrame:
+        table = self.table.drop(columns="few").reset_index()
+        return table.rename(columns={"value": "mean" if self.code is None else "rate"})
+
+
+def segments(
+    tree: Tree, frame: pd.DataFrame | None = None, focus: Level | None = None
+) -> pd.DataFrame:
+    """A row for each leaf, highest `rate` of the class `focus` first; by default the rarest class.
+
+    The figures are those of the rows that grew the tree, or of `frame`, which may hold others.
+    `low` and `high` bound the rate with 95% confidence, `lift` is the rate over that of all rows,
+    and `captured` is the share of the class in this leaf and those above it in the table.
+    An amount has `mean` in place of `rate`, and `median`, which needs the frame.
+    """
+    return find_segments(tree, frame, focus).public()
+
+
+def find_segments(tree: Tree, frame: pd.DataFrame | None, focus: Level | None) -> Segments:
+    code = focus_code(tree, focus) if tree.classes or focus is not None else None
+    labelled = None if frame is None else labelled_rows(tree, frame)
+    if labelled:
+        summaries = labelled.summaries()
+    else:
+        summaries = {path: as_observed(tree, leaf.summary) for path, leaf in tree.leaves.items()}
+    measured = pd.DataFrame(
+        [_measure(summary, code) for summary in summaries.values()], list(summaries)
+    )
+    rules = {path: " and ".join(words) or "all rows" for path, words in leaf_rules(tree)}
+    table = pd.DataFrame({"rule": rules}).join(measured).rename_axis("leaf")
+    table = table.fillna({"rows": 0, "share": 0.0, "worth": 0}).astype({"rows": "int64"})
+    table["share"] /= table["share"].sum()
+    table["few"] = table.pop("worth").round(6) < FEW_ROWS
+    table = table.sort_values(["value", "rows"], ascending=False, kind="stable")
+    held = (table["value"] * table["share"]).fillna(0)
+    overall = math.fsum(held)
+    if code is None:
+        medians = {path: labelled.median(path) for path in summaries} if labelled else {}
+        table.insert(4, "median", pd.Series(medians, dtype=float))
+    else:
+        table["lift"] = table["value"] / overall
+        table["captured"] = held.cumsum() / held.cumsum().iloc[-1]
+    return Segments(tree, code, table, overall)
+
+
+def _measure(summary: Summary, code: int | None) -> dict[str, float]:
+    """`share` is still a weight, and `worth` is the effective number of rows."""
+    rows = summary.effective_rows
+    if code is None:
+        value = Amounts().prediction(summary)
+        low, high = mean_interval(value, Amounts().standard_deviation(summary), rows)
+    else:
+        value = summary.counts[code] / sum(summary.counts)
+        low, high = rate_interval(value, rows)
+    sizes = {"rows": summary.rows, "share": float(summary.weight)}
+    return {**sizes, "value": value, "low": low, "high": high, "worth": rows}

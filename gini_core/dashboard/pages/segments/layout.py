@@ -1,0 +1,120 @@
+"""The Segments page: which groups of rows have the highest rate, and a report to hand over."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from gini_core.analysis.explain import segments as words
+from gini_core.analysis.rules import FOOTNOTE, leaf_rule
+from gini_core.analysis.segments.rates import Segments, find_segments
+from gini_core.analysis.segments.second_file import read_second
+from gini_core.analysis.validation.checks import Checks
+from gini_core.dashboard.pages.segments import choosing
+from gini_core.dashboard.state import current
+from gini_core.dashboard.state.own_table import Origin
+from gini_core.dashboard.widgets import class_of_interest, show, sidebar, upload
+from gini_core.dashboard.widgets.sidebar import Grown
+from gini_core.dashboard.widgets.tree_view import tree_view
+from gini_core.errors import GiniError
+from gini_core.export.report import report_page
+from gini_core.table.limits import Limits
+from gini_core.table.spreadsheet import safe_csv
+from gini_core.wording import counted, shorten
+
+_SECOND = "to-score"  # the file that Predict scores
+
+
+def page() -> None:
+    grown = sidebar.controls()
+    if grown is None:
+        return
+    tree, view = grown.tree, current.view()
+    show.headline("Segments", [current.table().name, counted(len(tree.leaves), "leaf", "leaves")])
+    top = st.container(horizontal=True, vertical_alignment="bottom")
+    with top:
+        focus = tree.classes[class_of_interest.choose(tree)] if tree.classes else None
+    found: Segments | None = st.session_state.get("segments")
+    if found is None or found.tree is not tree or found.focus != focus:
+        found = st.session_state["segments"] = find_segments(tree, grown.bench.data.frame, focus)
+    chosen = view.node if view.node and view.node in tree.nodes else str(found.table.index[0])
+
+    show.finding(words.finding_sentences(found))
+    listing = st.container(gap="small")
+    st.subheader("In the tree", anchor=False)
+    tree_view(tree, "segments", selected=chosen, on_pick=current.choose_node, focus=focus)
+    second = _second_file(found)
+    with listing:
+        choosing.table(found, second[1] if second else None, chosen)
+        _chosen(grown, chosen)
+        show.say(" ".join([*words.reading_notes(found), FOOTNOTE]), "soft")
+    with top:
+        checks, table = Checks(grown.bench, tree.settings, view.shuffle), current.table()
+        _download(
+            "Download the report",
+            lambda: report_page(found, checks, table.name, table.notes, second),
+            "report.html",
+            primary=True,
+        )
+        _download("Segments as CSV", lambda: safe_csv(found.public()), "segments.csv")
+
+
+def _chosen(grown: Grown, path: str) -> None:
+    tree, bench = grown.tree, grown.bench
+    rule = " and ".join(leaf_rule(tree, path)) or "all rows"
+
+    def rows() -> bytes:
+        return safe_csv(bench.table.frame.iloc[bench.data.rows_at(tree, path)])
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        show.finding(["Chosen:", shorten(rule, 200)])
+        if st.button("Open in Explore", icon=":material/account_tree:"):
+            current.choose_node(path)
+            st.switch_page(current.visit().pages[""])
+        _download(f"Its {counted(tree.nodes[path].summary.rows, 'row')}", rows, "segment.csv")
+
+
+def _second_file(found: Segments) -> tuple[str, Segments] | None:
+    st.subheader("Do they hold on other rows?", anchor=False)
+    origin: Origin | None = st.session_state.get(_SECOND)
+    if origin is None:
+        label = f"A second file with the same columns, {found.tree.target.name} included"
+        if arrived := upload.uploader(show.plain(label), "second-file"):
+            st.session_state[_SECOND] = arrived
+            st.rerun()
+        return None
+    second = None
+    try:
+        second = origin.name, _measured(found, origin)
+        show.finding(words.second_sentences(found, second[1], origin.name))
+        show.say("The table above and the report now have a column for it.", "soft")
+    except GiniError as refusal:
+        show.refusal(GiniError(f"{origin.name} cannot be used here. {refusal}"))
+    st.button("Remove that file", on_click=st.session_state.pop, args=(_SECOND, None))
+    return second
+
+
+def _measured(found: Segments, origin: Origin) -> Segments:
+    last: tuple[Segments, Origin, Segments] | None = st.session_state.get("second-segments")
+    with show.progress() as report:
+        if last and last[0] is found and last[1] is origin:
+            return last[2]
+        assert isinstance(origin.content, bytes)
+        limits = Limits.for_dashboard()
+        frame = read_second(found.tree, origin.content, origin.sheet, limits, report)
+    second = find_segments(found.tree, frame, found.focus)
+    st.session_state["second-segments"] = found, origin, second
+    return second
+
+
+def _download(
+    label: str, content: Callable[[], str | bytes], name: str, primary: bool = False
+) -> None:
+    st.download_button(
+        label,
+        content,
+        name,
+        "text/html" if name.endswith(".html") else "text/csv",
+        type="primary" if primary else "secondary",
+        icon=":material/download:",
+        on_click="ignore",
+    )

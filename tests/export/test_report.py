@@ -1,0 +1,66 @@
+from html.parser import HTMLParser
+
+import pandas as pd
+import pytest
+
+from gini_core import GiniError, cross_validate, from_json, grow, to_json
+from gini_core.export.report import to_report
+from gini_core.numerals import significant
+from gini_core.wording import percent
+from tests.analysis.test_scores import amounts, rare_class, weighted
+
+
+class Page(HTMLParser):
+    def __init__(self, markup):
+        super().__init__()
+        self.tags, self.attributes, self.text = [], set(), ""
+        self.feed(markup)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.attributes |= {name for name, _ in attributes}
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_it_gives_the_finding_the_check_and_what_was_done():
+    frame = weighted(rare_class())
+    frame.loc[:1, "y"] = None
+    options = {"max_depth": 2, "costs": {"yes": 15}, "weights": "w"}
+    tree = grow(frame, "y", **options)
+    page = Page(to_report(tree, frame, name="patients.csv", notes=["Skipped a title."]))
+    known = frame.dropna()
+    overall = percent((known.w * (known.y == "yes")).sum() / known.w.sum())
+    cost = significant(cross_validate(frame, "y", **options).held_out_loss.iloc[-1], 3)
+    for words in [
+        f"against {overall} overall",
+        f"cost {cost} a row",
+        "patients.csv",
+        "Skipped a title.",
+        "2 rows were left out",
+        'weighted by "w"',
+        'Missing a "yes" costs 15',
+    ]:
+        assert words in page.text
+    assert "svg" in page.tags and page.tags.count("tr") == 1 + len(tree.leaves)
+
+
+def test_it_loads_nothing_and_keeps_a_users_text_as_text():
+    nasty = '<img src="x"><script>"&'
+    frame = pd.DataFrame({nasty: [nasty, "b"] * 20, f"y{nasty}": [nasty, "b"] * 20})
+    page = Page(to_report(grow(frame, f"y{nasty}"), frame, name=nasty, notes=[nasty]))
+    assert not {"img", "script", "link"} & set(page.tags)
+    assert not {"src", "href"} & page.attributes and f"{nasty} is b" in page.text
+
+
+def test_an_amount_a_saved_tree_and_a_tiny_table():
+    frame = amounts()
+    tree = grow(frame, "y", max_depth=2)
+    text = Page(to_report(tree, frame)).text
+    assert "Median" in text and "typically off by" in text and "not the tree itself" not in text
+    assert "not the tree itself" in Page(to_report(from_json(to_json(tree)), frame)).text
+    tiny = pd.DataFrame({"x": [1, 2, 3], "y": list("aab")})
+    assert "It was not checked" in to_report(grow(tiny, "y"), tiny)
+    with pytest.raises(GiniError):
+        to_report(tree, frame.head(50))
