@@ -4,6 +4,7 @@ from gini_core.analysis.ahead import look_ahead
 from gini_core.analysis.growing import candidates, grow
 from gini_core.analysis.imported.scikit import from_sklearn
 from gini_core.analysis.scoring import score
+from gini_core.analysis.segments.rates import segments
 from gini_core.analysis.validation.importance import importances
 from gini_core.analysis.validation.scores import cross_validate
 from gini_core.draw.dot import to_dot
@@ -42,6 +43,7 @@ __all__ = [
     "pruning_path",
     "read_table",
     "score",
+    "segments",
     "split_impurity",
     "to_dot",
     "to_json",
