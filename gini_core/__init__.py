@@ -12,6 +12,7 @@ from gini_core.draw.svg import to_svg
 from gini_core.errors import GiniError
 from gini_core.export.loading import from_json
 from gini_core.export.python import to_python
+from gini_core.export.report import to_report
 from gini_core.export.rules import to_rules
 from gini_core.export.saved import to_json
 from gini_core.export.sql import to_sql
@@ -48,6 +49,7 @@ __all__ = [
     "to_dot",
     "to_json",
     "to_python",
+    "to_report",
     "to_rules",
     "to_solution",
     "to_sql",
