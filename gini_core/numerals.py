@@ -28,7 +28,16 @@ class Rounding:
             text = text.rstrip("0").removesuffix(".")
         if not self.power:
             return text
-        return f"{text}×10{str(self.power).translate(_RAISED)}" if self.rounded(value) else "0"
+        return text + self._unit if self.rounded(value) else "0"
+
+    @property
+    def unit_words(self) -> str:
+        """What follows the title of an axis whose numbers are multiples of the power."""
+        return f" ({self._unit})" if self.power else ""
+
+    @property
+    def _unit(self) -> str:
+        return f"×10{str(self.power).translate(_RAISED)}"
 
     def rounded(self, value: Fraction | float) -> Fraction:
         """The number that its text stands for."""

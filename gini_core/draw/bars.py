@@ -7,19 +7,22 @@ from typing import Any, NamedTuple
 import altair as alt
 import numpy as np
 
-from gini_core.analysis.explain.phrases import MEASURE, class_counts
+from gini_core.analysis.explain.phrases import impurity_rounding, rows_and_contents, scores_alike
 from gini_core.draw.chart import INK, Chart, clickable, layer, own_colour, template
 from gini_core.draw.palette import ACCENT, NEUTRAL, TRIED
 from gini_core.model.condition import Condition, describe
-from gini_core.model.impurity import impurity_of
+from gini_core.model.objective import Objective
+from gini_core.model.split import Split
+from gini_core.numerals import Rounding
 from gini_core.search.curve import Curve
 from gini_core.search.dataset import Dataset
 from gini_core.search.ranking import FeatureBest
-from gini_core.wording import fixed, places_to_tell, shorten
+from gini_core.wording import shorten
 
+_MOST_NAMES = 60  # of levels, in a tooltip
 BARS = 7
 _BAR_HEIGHT = 34
-_PADDING = 21  # Streamlit counts its own in a chart's height
+PADDING = 21  # Streamlit counts its own in a chart's height
 
 
 class Bar(NamedTuple):
@@ -38,47 +41,32 @@ def bar_chart(bars: Sequence[Bar], whole: float, description: str, slots: int = 
     return Chart(_spec(max(slots, len(bars))), {"bars": columns}, description)
 
 
-def ranking_chart(ranked: Sequence[FeatureBest], before: float, chosen: str) -> Chart:
+def ranking_chart(
+    ranked: Sequence[FeatureBest], before: float, chosen: str, objective: Objective
+) -> Chart:
     """The leading features and the chosen one. A click picks a feature's name."""
-    places = places_to_tell(*(entry.impurity for entry in ranked[:2]))
+    write = impurity_rounding(objective, before, *(entry.impurity for entry in ranked[:2]))
     late = [entry for entry in ranked[BARS:] if entry.name == chosen]
     shown = [*ranked[: BARS - len(late)], *late]
-    bars = [
-        Bar(
-            "▸ " * (entry.name == chosen) + shorten(entry.name, 60),
-            *_score(entry.impurity, before, places),
-            ACCENT if entry.name == chosen else NEUTRAL,
-            describe(entry.split.condition, most=6),
-        )
-        for entry in shown
-    ]
-    scores = ", ".join(f"{entry.name} {fixed(entry.impurity, places)}" for entry in shown)
-    chart = bar_chart(bars, bars[0].value, f"Features by their lowest impurity: {scores}.", BARS)
+    bars = []
+    for entry in shown:
+        pointer, colour = ("▸ ", ACCENT) if entry.name == chosen else ("", NEUTRAL)
+        bar = _cut_bar(objective, entry.split, before, write)
+        bars.append(bar._replace(label=pointer + shorten(entry.name, 60), colour=colour))
+    scores = ", ".join(f"{entry.name} {write(entry.impurity)}" for entry in shown)
+    description = f"Features by their lowest {objective.measure}: {scores}."
+    chart = bar_chart(bars, bars[0].value, description)
     return replace(chart, picks=dict(enumerate(entry.name for entry in shown)))
 
 
 def groupings_chart(data: Dataset, curve: Curve, before: float) -> Chart:
     """A category's best groupings. A click picks a condition."""
-    picks = curve.impurity.round(12).argsort(kind="stable")[:BARS]
-    criterion, splits = curve.objective.criterion, curve.splits(picks)
-    places = places_to_tell(*curve.impurity[picks[:2]].round(12))
-    bars: list[Bar] = []
-    for split in splits:
-        left, right = (split.condition.words(side, 2).removeprefix("is ") for side in (True, False))
-        impurity = impurity_of([side.counts for side in split.sides], criterion)
-        held = [
-            class_counts(data.target.levels, counts)
-            for counts in (split.left.counts, split.right.counts)
-        ]
-        bars.append(
-            Bar(
-                f"{'' if bars else 'best: '}{shorten(left, 60)}  |  {shorten(right, 60)}",
-                *_score(float(impurity), before, places),
-                NEUTRAL if bars else ACCENT,
-                f"{describe(split.condition, most=12)}: {held[0]}. The rest: {held[1]}.",
-            )
-        )
-    best = f"the lowest {MEASURE[criterion]} is {bars[0].text}"
+    picks = (curve.impurity / before).round(12).argsort(kind="stable")[:BARS]
+    objective, splits = curve.objective, curve.splits(picks)
+    write = impurity_rounding(objective, before, *curve.impurity[picks[:2]])
+    bars = [_cut_bar(objective, split, before, write) for split in splits]
+    bars[0] = bars[0]._replace(label=f"best: {bars[0].label}", colour=ACCENT)
+    best = f"the lowest {objective.measure} is {bars[0].text}"
     chart = bar_chart(bars, bars[0].value, f"Groupings of {curve.feature.column.name}: {best}.")
     return replace(chart, picks=dict(enumerate(split.condition for split in splits)))
 
@@ -91,10 +79,18 @@ def groupings_with_tried(chart: Chart, tried: Condition, word: str = "tried") ->
     return replace(chart, data={"bars": bars})
 
 
-def _score(impurity: float, before: float, places: int) -> tuple[float, str]:
+def _cut_bar(objective: Objective, split: Split, before: float, write: Rounding) -> Bar:
     """The bar's length is the gain, which shows differences that the impurities would hide."""
-    gain = max(round(before - impurity, 12), 0.0)
-    return gain, f"{fixed(impurity, places)} · gain {fixed(gain, places)}"
+    after = float(objective.impurity(*split.sides))
+    gain = 0.0 if scores_alike(before, after, before) else max(before - after, 0.0)
+    exact = write.subtracting(before, before - gain)
+    left, right = (
+        f"{describe(split.condition, is_left, _MOST_NAMES)} ({rows_and_contents(objective, side)})"
+        for is_left, side in zip((True, False), split.sides, strict=True)
+    )
+    sums = f"{exact(before)} − {exact(before - gain)} = {exact(gain)}"
+    label = shorten(split.condition.words(True, 6).removeprefix("is "), 90)
+    return Bar(label, gain, write(after), detail=f"Left: {left}. Right: {right}. Gain: {sums}.")
 
 
 @template
@@ -108,7 +104,7 @@ def _spec(slots: int) -> Any:
 
     x = alt.X("value:Q", axis=None, scale=alt.Scale(domain=[0, 1]))
     words: dict[str, Any] = {"color": INK, "fontSize": 14, "baseline": "middle"}
-    room = alt.ExprRef("width - 14 - 6.6 * length(datum.text)")
+    room = alt.ExprRef("max(width - 10 - 7.2 * length(datum.text), 1)")  # Vega reads 0 as no limit
     return alt.layer(
         bars.mark_rect(color=NEUTRAL, opacity=0.16, cornerRadius=3).encode(y("top"), y2="bottom"),
         bars.mark_rect(cornerRadius=3).encode(
@@ -120,5 +116,5 @@ def _spec(slots: int) -> Any:
         .mark_rect(opacity=0.001, cursor="pointer")
         .encode(y("pick"), y2="next", tooltip="detail:N")
         .add_params(clickable()),
-        height=slots * _BAR_HEIGHT + _PADDING,
+        height=slots * _BAR_HEIGHT + PADDING,
     )

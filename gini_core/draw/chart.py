@@ -58,8 +58,8 @@ def own_colour() -> Any:
     return alt.Color("colour:N", scale=None)
 
 
-def x_title() -> Any:
-    return _title("x", x="width", y="height", dy=40, align="right")
+def x_title(drop: int = 40) -> Any:
+    return _title("x", x="width", y="height", dy=drop, align="right")
 
 
 def y_title() -> Any:

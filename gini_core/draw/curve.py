@@ -1,14 +1,14 @@
-"""Impurity against threshold, over the classes along the same axis."""
+"""Impurity against threshold, over the node's rows along the same axis."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, Literal
 
 import altair as alt
 import numpy as np
 
-from gini_core.analysis.explain.phrases import MEASURE, class_counts
+from gini_core.analysis.explain.phrases import impurity_rounding, rows_and_contents
+from gini_core.draw import beneath
 from gini_core.draw.chart import (
     INK,
     Chart,
@@ -22,257 +22,262 @@ from gini_core.draw.chart import (
     x_title,
     y_title,
 )
-from gini_core.draw.palette import ACCENT, NEUTRAL, TRIED, class_colour, class_symbol
-from gini_core.model.arrays import Floats, Ints
+from gini_core.draw.palette import ACCENT, NEUTRAL, TRIED
+from gini_core.draw.trace import (
+    Point,
+    line_columns,
+    place_of,
+    points_of,
+    row_places,
+    share_along,
+    thin,
+)
 from gini_core.model.column import Column
-from gini_core.model.condition import Presence, Threshold, describe, level_name
-from gini_core.model.impurity import impurity_of
+from gini_core.model.condition import Condition, describe, level_name
+from gini_core.model.objective import Amounts, Objective
 from gini_core.model.split import Split
+from gini_core.numerals import Rounding
 from gini_core.search.curve import Curve
 from gini_core.search.dataset import Dataset
-from gini_core.wording import fixed, shorten
+from gini_core.wording import shorten
 
-MOST_POINTS = 200
-_BINS = 48
-_CLASSES_HEIGHT = 66
-_CLASSES_SHOWN = 5
+Axis = Literal["numbers", "dates", "levels", "slanted levels"]
 
-
-def thin(curve: Curve, most: int = MOST_POINTS) -> Ints:
-    """The candidates to draw: all of them, or the ends and the lowest of each short run.
-
-    Half the runs are equal in rows and half in width, so both crowds and tails keep their shape.
-    """
-    impurity = curve.impurity
-    if len(impurity) <= most:
-        return np.arange(len(impurity))
-    places, blanks_left = curve.places(), curve.blanks_left()
-    lines = [line for side in (blanks_left, ~blanks_left) if len(line := np.flatnonzero(side))]
-    return np.unique(
-        np.concat([at[_lowest(impurity[at], places[at], most // len(lines))] for at in lines])
-    )
+HEIGHT = 380
+_MOST_DOTS = 40
+_MOST_LEVELS_NAMED = 24
+_LETTERS_ACROSS = 56  # more would not fit side by side
 
 
-def _lowest(impurity: Floats, places: Floats, most: int) -> Ints:
-    finite = places[np.isfinite(places)]
-    widths = _even_steps(finite[0], finite[-1], most // 2) if len(finite) else finite
-    by_rows = np.linspace(0, len(places), most // 2).astype(np.intp)
-    edges = np.union1d(by_rows, places.searchsorted(widths))
-    lowest = [a + int(impurity[a:b].argmin()) for a, b in pairwise(edges)]
-    return np.array([0, *lowest, len(impurity) - 1])
+@dataclass(frozen=True)
+class Scales:
+    """What is needed to add a cut to a curve that has been drawn."""
+
+    objective: Objective
+    write: Rounding
+    across: beneath.Span
+    amounts: beneath.Span | None
+
+    @property
+    def unit(self) -> float:
+        """Impurities are drawn as multiples of this."""
+        return 10.0**self.write.power
 
 
-def curve_chart(data: Dataset, curve: Curve, best: Split, height: int = 288) -> Chart:
-    """A click picks a condition."""
-    column, criterion = curve.feature.column, curve.objective.criterion
-    values = curve.feature.values.take(curve.rows)
+@dataclass(frozen=True)
+class CurveChart(Chart):
+    scales: Scales = field(kw_only=True)
+
+
+def curve_chart(data: Dataset, curve: Curve, best: Split, height: int = HEIGHT) -> CurveChart:
+    """For a number, a date or an ordered category. A click picks a condition."""
+    column, objective = curve.feature.column, curve.objective
     picks = thin(curve)
-    drawn = [*zip(picks.tolist(), curve.splits(picks), curve.impurity[picks].tolist(), strict=True)]
-    cuts = [(p, s, y, _place(column, s)) for p, s, y in drawn if isinstance(s.condition, Threshold)]
-    finite = values[np.isfinite(values)] / _unit(column)
-    reach = [x for *_, x in cuts] + ([finite.min(), finite.max()] if len(finite) else [])
-    low, high = min(reach, default=0.0), max(reach, default=0.0)
-    low, high = (low, high) if low < high else (low - 1, high + 1)
+    splits = dict(zip(picks.tolist(), curve.splits(picks), strict=True))
+    points = points_of(curve, picks, curve.impurity[picks])
+    before, lowest = objective.impurity(curve.summary), objective.impurity(*best.sides)
+    write, across = impurity_rounding(objective, before, lowest), _span(curve, points)
+    amounts = beneath.amount_span(curve) if isinstance(objective, Amounts) else None
+    scales = Scales(objective, write, across, amounts)
 
-    before = float(impurity_of([data.counts(curve.rows)], criterion))
-    apart = [y for _, split, y in drawn if isinstance(split.condition, Presence)]
-    footnote = "".join(f"blank against not blank: {fixed(y)}" for y in apart)
-    two_lines = any(_blanks_left(split) for _, split, *_ in cuts)
-    key = " (dashed: blanks left)" * two_lines
-    lowest = fixed(curve.objective.impurity(*best.sides))
-    return Chart(
-        _spec(column.kind == "date", height),
-        {
-            "line": {
-                "x": np.array([x for *_, x in cuts]),
-                "y": np.array([y for _, _, y, _ in cuts]),
-                "dashed": [_blanks_left(split) for _, split, *_ in cuts],
-                "dotted": np.full(len(cuts), len(cuts) <= 40),
-            },
-            "strips": _strips(data, curve, cuts, low, high),
-            "levels": {"y": [before], "label": [f"before {fixed(before)}"], "footnote": [footnote]},
-            "marks": _mark(best, criterion, "best", ACCENT, low, high),
-            "ends": {"x": [low, high]},
-            "titles": titles(column.name, f"{MEASURE[criterion]} after the cut{key}"),
-            **_classes(data, curve, values / _unit(column), low, high),
-        },
-        f"{MEASURE[criterion]} at each threshold of {column.name}. It is {fixed(before)} before "
-        f"the split, and lowest, {lowest}, at {describe(best.condition)}.",
-        {pick: split.condition for pick, split, _ in drawn},
-    )
-
-
-def curve_with_tried(chart: Chart, tried: Split, criterion: str, word: str = "tried") -> Chart:
-    marks, (low, high) = chart.data["marks"], chart.data["ends"]["x"]
-    mark = _mark(tried, criterion, word, TRIED, low, high)
-    if mark["x"] == marks["x"] and mark["y"] == marks["y"]:
-        return chart
-    # Its label stands above the curve, clear of the line and of the best's label.
-    mark["above"] = [True] * len(mark["x"])
-    both = {name: [*marks[name], *mark[name]] for name in marks}
-    return replace(chart, data={**chart.data, "marks": both})
-
-
-def small_curve(curve: Curve, before: float, floor: float) -> Chart:
-    """One of several curves that share the scale from `floor` to `before`."""
-    column, impurity = curve.feature.column, curve.impurity
-    if column.is_float:
-        picks = thin(curve, 80)
-        splits = curve.splits(picks)
-        is_cut = [isinstance(split.condition, Threshold) for split in splits]
-        x = [_place(column, split) for split, cut in zip(splits, is_cut, strict=True) if cut]
-        y, title = impurity[picks[is_cut]], column.name
-        dashed = [_blanks_left(split) for split, cut in zip(splits, is_cut, strict=True) if cut]
+    footnotes = [
+        f"blank against not blank: {write(curve.impurity[pick])}"
+        for pick, split in splits.items()
+        if place_of(split.condition) is None
+    ]
+    if any(point.blanks_left for point in points):
+        footnotes.insert(0, "dashed: blanks go left")
+    top = float(before) / scales.unit
+    line = line_columns(points, scales.unit, _MOST_DOTS)
+    drawn = {
+        "line": {**line, "before": np.full(len(points), top)},
+        "ahead": line_columns([], scales.unit, 0),
+        "strips": _strips(points, splits, scales),
+        "levels": {"y": [top], "label": [f"before {write(before)}"], "below": [False]},
+        "footnote": {"label": [" · ".join(footnotes)]},
+        "marks": _mark(scales, best.condition, float(lowest), "best", ACCENT),
+        "ends": {"x": list(across)},
+        "titles": titles(column.name, f"{objective.measure} after the cut{write.unit_words}"),
+    }
+    if amounts:
+        drawn |= beneath.amount_dots(curve, across, amounts)
+        drawn["means"] = beneath.two_means(best, across, amounts, ACCENT)
     else:
-        y = np.sort(impurity)[:80]
-        x, dashed = list(np.arange(1.0, len(y) + 1)), [False] * len(y)
-        title = f"{shorten(column.name, 16)}: groupings, best first"
-    lowest = y.argsort()[:1]
-    return Chart(
-        _small_spec(column.kind == "date"),
-        {
-            "line": {
-                "x": x,
-                "y": y,
-                "dashed": dashed,
-                "dotted": np.full(len(y), len(y) < 9),
-            },
-            "lowest": {"x": [x[index] for index in lowest], "y": y[lowest]},
-            "scale": {"x": _reach(x, column), "y": [floor, before]},
-            "titles": titles(title, f"best {fixed(impurity.min())}"),
-        },
-        f"The lowest impurity for {column.name} is {fixed(impurity.min())}.",
+        drawn |= beneath.class_lanes(curve, across)
+    axis: Axis = "dates" if column.kind == "date" else "numbers"
+    if not column.is_float:
+        axis, drawn["names"] = _level_names(column, across)
+    return CurveChart(
+        _spec(axis, amounts is not None, height),
+        drawn,
+        f"{objective.measure} at each threshold of {column.name}. It is {write(before)} before "
+        f"the split, and lowest, {write(lowest)}, at {describe(best.condition)}.",
+        {pick: split.condition for pick, split in splits.items()},
+        scales=scales,
     )
 
 
-def _reach(x: Sequence[float], column: Column) -> list[float]:
-    """Ends for an axis that has round ticks even for one or two points."""
-    low, high = min(x, default=0.0), max(x, default=0.0)
-    if not column.is_float:
-        return [low, max(high, 6.0)]
-    return [low, high] if low < high else [low - 1, high + 1]
+def curve_with_tried(chart: CurveChart, tried: Split, word: str = "tried") -> CurveChart:
+    scales, marks = chart.scales, chart.data["marks"]
+    impurity = float(scales.objective.impurity(*tried.sides))
+    # Its label stands above the curve, clear of the line and of the best's label.
+    mark = _mark(scales, tried.condition, impurity, word, TRIED, above=True)
+    if not mark["x"] or (mark["x"] == marks["x"] and np.allclose(mark["y"], marks["y"], 1e-12, 0)):
+        return chart
+    drawn = {**chart.data, "marks": _joined(marks, mark)}
+    if scales.amounts:
+        drawn["means"] = beneath.two_means(tried, scales.across, scales.amounts, TRIED)
+    return replace(chart, data=drawn)
 
 
-def _unit(column: Column) -> float:
-    return 1000.0 if column.kind == "date" else 1.0
+def curve_with_ahead(
+    chart: CurveChart, points: list[Point], best: Condition, impurity: float, greedy: float
+) -> CurveChart:
+    """Adds the impurity two levels below each of `points`. `greedy` is the search's own there."""
+    scales = chart.scales
+    write = scales.write.telling_apart(impurity, greedy)
+    level = {
+        "y": [greedy / scales.unit],
+        "label": [f"greedy, two cuts {write(greedy)}"],
+        "below": [True],
+    }
+    first = {**chart.data["marks"], "above": [True] * len(chart.data["marks"]["x"])}
+    first["label"] = [label.replace("best", "one cut:", 1) for label in first["label"]]
+    drawn = {
+        **chart.data,
+        "ahead": line_columns(points, scales.unit, _MOST_DOTS),
+        "marks": _joined(
+            first, _mark(replace(scales, write=write), best, impurity, "two cuts:", TRIED)
+        ),
+    }
+    if greedy > impurity:
+        drawn["levels"] = _joined(chart.data["levels"], level)
+    ahead = f" Two levels down it is lowest, {write(impurity)}, at {describe(best)}."
+    return replace(chart, data=drawn, description=chart.description + ahead)
 
 
-def _place(column: Column, split: Split) -> float:
-    assert isinstance(split.condition, Threshold)
-    return split.condition.value / _unit(column)
+def _joined(first: Columns, second: Columns) -> Columns:
+    return {name: [*first[name], *second[name]] for name in first}
 
 
-def _blanks_left(split: Split) -> bool:
-    condition = split.condition
-    return isinstance(condition, Threshold) and condition.met_blanks and condition.blanks_left
+def _span(curve: Curve, points: list[Point]) -> beneath.Span:
+    places = row_places(curve)
+    finite = places[np.isfinite(places)]
+    reach = [point.x for point in points] + ([finite.min(), finite.max()] if len(finite) else [])
+    low, high = float(min(reach, default=0.0)), float(max(reach, default=0.0))
+    if not curve.feature.column.is_float:
+        return low - 0.5, high + 0.5
+    return (low, high) if low < high else (low - 1, high + 1)
 
 
-def _even_steps(low: float, high: float, count: int) -> Floats:
-    share = np.linspace(0, 1, count)
-    return np.maximum.accumulate(low * (1 - share) + high * share)  # high - low may overflow
+def _level_names(column: Column, across: beneath.Span) -> tuple[Axis, Columns]:
+    codes = range(round(across[0] + 0.5), round(across[1] + 0.5))
+    named = codes[:: -(-len(codes) // _MOST_LEVELS_NAMED)]
+    names = [level_name(column.levels[code]) for code in named]
+    fit = len(names) * max(map(len, names)) <= _LETTERS_ACROSS
+    columns = {"x": list(named), "label": names, "room": [1 / len(names)] * len(names)}
+    return "levels" if fit else "slanted levels", columns
 
 
-def _strips(
-    data: Dataset,
-    curve: Curve,
-    cuts: Sequence[tuple[int, Split, float, float]],
-    low: float,
-    high: float,
-) -> Columns:
+def _strips(points: list[Point], splits: dict[int, Split], scales: Scales) -> Columns:
     """A tall strip around each threshold, to hover over and click: its better side for blanks."""
-    better = {x: (pick, split) for pick, split, _, x in sorted(cuts, key=lambda cut: -cut[2])}
-    places = sorted(better)
-    edges = [low, *(a / 2 + b / 2 for a, b in pairwise(places)), high]
-    splits = [better[x][1] for x in places]
-    criterion = curve.objective.criterion
+    better = {point.x: point for point in sorted(points, key=lambda point: -point.y)}
+    chosen = [better[x] for x in sorted(better)]
+    edges = [scales.across[0], *(a.x / 2 + b.x / 2 for a, b in pairwise(chosen)), scales.across[1]]
+    cuts, write = [splits[point.pick] for point in chosen], scales.write.finer()[1]
     return {
-        "x": edges[: len(places)],
-        "x2": edges[1 : len(places) + 1],
-        "pick": [better[x][0] for x in places],
-        "Cut": [describe(split.condition) for split in splits],
-        "Left": [class_counts(data.target.levels, split.left.counts) for split in splits],
-        "Right": [class_counts(data.target.levels, split.right.counts) for split in splits],
-        "Impurity": [
-            fixed(impurity_of([side.counts for side in split.sides], criterion), 4)
-            for split in splits
+        "x": edges[: len(chosen)],
+        "x2": edges[1 : len(chosen) + 1],
+        "pick": [point.pick for point in chosen],
+        "Cut": [describe(split.condition) for split in cuts],
+        "Left": [rows_and_contents(scales.objective, split.left) for split in cuts],
+        "Right": [rows_and_contents(scales.objective, split.right) for split in cuts],
+        "Score": [
+            f"{scales.objective.measure} {write(scales.objective.impurity(*split.sides))}"
+            for split in cuts
         ],
     }
 
 
 def _mark(
-    split: Split, criterion: str, name: str, colour: str, low: float, high: float
-) -> dict[str, list[Any]]:
-    condition, y = split.condition, impurity_of([side.counts for side in split.sides], criterion)
-    if not isinstance(condition, Threshold):
-        return {name: [] for name in ("x", "y", "label", "colour", "leftward", "above")}
-    x = _place(condition.column, split)
-    return {
-        "x": [x],
-        "y": [float(y)],
-        "label": [f"{name} {fixed(y)} at {condition.words(True)}"],
-        "colour": [colour],
-        "leftward": [bool(x > low * 0.45 + high * 0.55)],
-        "above": [False],
+    scales: Scales, cut: Condition, impurity: float, name: str, colour: str, above: bool = False
+) -> Columns:
+    """Its columns are empty if the cut has no place on the axis."""
+    place = place_of(cut)
+    x = min(max(place or 0.0, scales.across[0]), scales.across[1])
+    words = shorten(cut.words(True).removeprefix("is "), 32)
+    mark = {
+        "x": x,
+        "y": impurity / scales.unit,
+        "along": share_along(x, *scales.across),
+        "label": f"{name} {scales.write(impurity)} at {words}",
+        "colour": colour,
+        "above": above,
     }
+    return {key: [] if place is None else [value] for key, value in mark.items()}
 
 
-def _classes(
-    data: Dataset, curve: Curve, values: Floats, low: float, high: float
-) -> dict[str, Columns]:
-    """A histogram for each of the largest classes, one above the other on one scale."""
-    labels, edges = data.labels.take(curve.rows), _even_steps(low, high, _BINS + 1)
-    totals = np.bincount(labels, minlength=data.classes)
-    shown = np.sort(
-        np.argsort(-totals, kind="stable")[: min(_CLASSES_SHOWN, np.count_nonzero(totals))]
-    )
-    values = values.clip(low, high)
-    heights = np.array([np.histogram(values[labels == code], edges)[0] for code in shown])
-    lane, at = heights.nonzero()
-    base = (len(shown) - 1.0 - lane) / len(shown)
-    share = np.maximum(heights[lane, at] / max(1, heights.max()), 0.06)
-    names = [f"{class_symbol(n)} {shorten(level_name(data.target.levels[n]), 11)}" for n in shown]
-    return {
-        "bins": {
-            "x": edges[at],
-            "x2": edges[at + 1],
-            "y": base,
-            "y2": base + 0.9 * share / len(shown),
-            "colour": [class_colour(code) for code in shown[lane]],
-        },
-        "lanes": {
-            "label": names,
-            "y": (len(shown) - 0.7 - np.arange(len(shown))) / len(shown),
-        },
-    }
-
-
-def _impurity_axis(room_below: int = 0) -> Any:
-    heights: list[Any] = [alt.ExprRef(f"height - {room_below}"), 0]
-    scale = alt.Scale(zero=False, nice=False, padding=22, range=heights)
+def impurity_axis(top: int, bottom: str) -> Any:
+    """`bottom` is an expression in the chart's height."""
+    heights: list[Any] = [alt.ExprRef(bottom), top]
+    scale = alt.Scale(zero=False, nice=False, range=heights)
     return alt.Y("y:Q", scale=scale, axis=alt.Axis(title=None, tickCount=4, minExtent=34))
 
 
-def _line(x: Any, y: Any) -> list[Any]:
+def line_layers(name: str, x: Any, y: Any, colour: str) -> list[Any]:
     dash = alt.StrokeDash("dashed:N", legend=None).scale(
         domain=[False, True], range=[[1, 0], [5, 3]]
     )
-    line = layer("line").encode(x, y)
-    dots = line.transform_filter("datum.dotted").mark_circle(color=NEUTRAL, opacity=1, size=26)
-    return [line.mark_line(color=NEUTRAL, strokeWidth=2, strokeJoin="round").encode(dash), dots]
+    line = layer(name).encode(x, y)
+    dots = line.transform_filter("datum.dotted").mark_circle(color=colour, opacity=1, size=34)
+    return [line.mark_line(color=colour, strokeWidth=2.2, strokeJoin="round").encode(dash), dots]
 
 
-@template
-def _spec(dates: bool, height: int) -> Any:
-    """One view, so that it can stretch: the curve above, and the classes in the room below."""
-    x, y = x_axis("x", dates), _impurity_axis(_CLASSES_HEIGHT)
-    marks, levels = layer("marks").encode(x, own_colour()), layer("levels").encode(y)
+def _mark_layers(x: Any, y: Any) -> list[Any]:
+    marks = layer("marks").encode(x, own_colour())
+    half = "min(3.7 * length(datum.label), width / 2)"
     label: dict[str, Any] = {
         "fontSize": 14,
         "fontWeight": "bold",
-        "align": alt.ExprRef("datum.leftward ? 'right' : 'left'"),
-        "dx": alt.ExprRef("datum.leftward ? -9 : 9"),
+        "x": alt.ExprRef(f"clamp(datum.along * width, {half}, width - {half})"),
+        "limit": alt.ExprRef("width"),
     }
-    named = marks.encode(text="label:N")
+    named = layer("marks").encode(own_colour(), text="label:N")
+    rule: dict[str, Any] = {"strokeDash": [3, 3], "strokeWidth": 1.5, "y2": "height"}
+    return [
+        marks.transform_filter("datum.above").mark_rule(y=12, **rule),
+        marks.transform_filter("!datum.above").mark_rule(yOffset=26, **rule).encode(y),
+        marks.mark_circle(size=420, opacity=0.2).encode(y),
+        marks.mark_circle(size=110, opacity=1).encode(y),
+        named.transform_filter("!datum.above").mark_text(dy=19, **label).encode(y),
+        named.transform_filter("datum.above").mark_text(y=3, **label),
+    ]
+
+
+def _foot_layers(x: Any, axis: Axis) -> list[Any]:
+    """The names of levels, the axis's title and the footnote."""
+    words: dict[str, Any] = {"color": INK, "fontSize": 12, "y": "height"}
+    drop = 82 if axis == "slanted levels" else 38
+    footnote = layer("footnote").mark_text(
+        x=0, dy=drop, align="left", opacity=0.7, limit=alt.ExprRef("width * 0.68"), **words
+    )
+    layers = [footnote.encode(text="label:N", tooltip="label:N"), x_title(drop)]
+    if axis == "levels":
+        words |= {"dy": 14, "limit": alt.ExprRef("width * datum.room - 4")}
+    elif axis == "slanted levels":
+        words |= {"angle": 320, "align": "right", "limit": 92, "dx": -6, "dy": 8}
+    else:
+        return layers
+    return [*layers, layer("names").mark_text(**words).encode(x, text="label:N", tooltip="label:N")]
+
+
+@template
+def _spec(axis: Axis, amounts: bool, height: int) -> Any:
+    """One view, so that it can stretch: the curve above, and the rows in a pane below."""
+    pane = 0.36 if amounts else 0.24
+    numbered = axis in ("numbers", "dates")
+    x = x_axis("x", axis == "dates", labels=numbered, ticks=numbered, labelOverlap=True)
+    y = impurity_axis(28, f"height * {1 - pane} - 34")
     hover = alt.selection_point(name="hover", on="pointerover", clear="pointerout", empty=False)
     strips = (
         layer("strips")
@@ -281,46 +286,30 @@ def _spec(dates: bool, height: int) -> Any:
             x,
             x2="x2",
             opacity=alt.when(hover).then(alt.value(0.3)).otherwise(alt.value(0.001)),
-            tooltip=["Cut:N", "Left:N", "Right:N", "Impurity:N"],
+            tooltip=["Cut:N", "Left:N", "Right:N", "Score:N"],
         )
         .add_params(hover, clickable())
     )
-
-    def lane(field: str) -> Any:
-        return alt.ExprRef(f"height - {_CLASSES_HEIGHT} * datum.{field}")
-
-    level_style: dict[str, Any] = {"color": INK, "opacity": 0.7, "fontSize": 12}
+    levels = layer("levels").encode(y)
+    gain = layer("line").mark_area(color=ACCENT, opacity=0.11)
     return alt.layer(
         layer("ends").mark_rule(opacity=0).encode(x),
-        layer("bins").mark_rect(y=lane("y"), y2=lane("y2")).encode(x, own_colour(), x2="x2"),
-        layer("lanes")
-        .mark_text(x=-6, y=lane("y"), align="right", fontSize=12, color=INK)
-        .encode(text="label:N"),
+        *beneath.pane_layers(x, pane, amounts),
+        gain.encode(x, y.stack(None), y2="before", detail="dashed:N"),
         levels.mark_rule(color=NEUTRAL, strokeDash=[2, 4]),
-        levels.mark_text(x="width", align="right", dy=-8, **level_style).encode(text="label:N"),
-        layer("levels")
-        .mark_text(x=0, y="height", dy=40, align="left", **level_style)
-        .encode(text="footnote:N"),
-        *_line(x, y),
-        marks.mark_rule(strokeDash=[3, 3], strokeWidth=1.5),
-        marks.mark_circle(size=110, opacity=1).encode(y),
-        named.transform_filter("!datum.above").mark_text(dy=11, **label).encode(y),
-        named.transform_filter("datum.above").mark_text(y=1, **label),
-        x_title(),
+        levels.mark_text(
+            x="width",
+            align="right",
+            dy=alt.ExprRef("datum.below ? 10 : -8"),
+            color=INK,
+            opacity=0.7,
+            fontSize=12,
+        ).encode(text="label:N"),
+        *line_layers("line", x, y, ACCENT),
+        *line_layers("ahead", x, y, TRIED),
+        *_mark_layers(x, y),
+        *_foot_layers(x, axis),
         y_title(),
         strips,
         height=height,
-    )
-
-
-@template
-def _small_spec(dates: bool) -> Any:
-    x, y = x_axis("x", dates, labelOverlap=True), _impurity_axis()
-    return alt.layer(
-        layer("scale").mark_circle(opacity=0).encode(x, y),
-        *_line(x, y),
-        layer("lowest").mark_circle(size=80, opacity=1, color=ACCENT).encode(x, y),
-        x_title(),
-        y_title(),
-        height=200,
     )

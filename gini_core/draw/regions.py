@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 import altair as alt
 import numpy as np
 
+from gini_core.analysis.explain.phrases import prediction_words
 from gini_core.draw.chart import (
+    INK,
     Chart,
     layer,
     own_colour,
@@ -16,10 +18,12 @@ from gini_core.draw.chart import (
     x_title,
     y_title,
 )
-from gini_core.draw.palette import NEUTRAL, class_colour, class_shape
+from gini_core.draw.dots import dot_sizes, some_of
+from gini_core.draw.palette import NEUTRAL, class_colour, class_shape, scale_colour
+from gini_core.draw.shading import OnScale, shading_of
+from gini_core.draw.trace import share_along
 from gini_core.model.arrays import Floats, Ints
-from gini_core.model.condition import Threshold, level_name
-from gini_core.model.node import Leaf, majority
+from gini_core.model.condition import Threshold
 from gini_core.model.tree import Tree
 from gini_core.search.dataset import Dataset
 from gini_core.wording import counted, listed
@@ -58,36 +62,45 @@ def regions_chart(
     """The chart, and a caption that says what it leaves out."""
     x, y = (data.feature(name).values.take(rows) for name in names)
     placed = np.flatnonzero(np.isfinite(x) & np.isfinite(y))
-    drawn = np.random.default_rng(0).choice(placed, min(len(placed), _MOST_POINTS), replace=False)
+    drawn = some_of(placed, _MOST_POINTS)
     sides = (_extent(tree, path, names[0], x[placed]), _extent(tree, path, names[1], y[placed]))
     whole = Region(path, sides)
     found = list(regions(tree, whole, names))
-    nodes = [tree.nodes[region.path] for region in found]
     open_on = [
         tree.branches[r.path].condition.column.name for r in found if r.path in tree.branches
     ]
-    labels = data.labels[rows[drawn]].tolist()
     bounds = np.array([region.sides for region in found]).reshape(-1, 4).T
+    shading, objective = shading_of(tree), tree.objective
+    leaves = [tree.leaves.get(region.path) for region in found]
+    predictions = [prediction_words(objective, leaf.summary) if leaf else "" for leaf in leaves]
     areas = {
         **dict(zip(("x", "x2", "y", "y2"), bounds, strict=True)),
-        "colour": [
-            class_colour(majority(node.counts)) if isinstance(node, Leaf) else "transparent"
-            for node in nodes
-        ],
+        "colour": [shading.colour(leaf.summary) if leaf else "transparent" for leaf in leaves],
         "note": [
-            f"Predicts {level_name(tree.prediction(region.path))}"
-            if region.path in tree.leaves
+            f"Predicts {words}"
+            if words
             else f"Split further, first on {tree.branches[region.path].condition.column.name}"
-            for region in found
+            for region, words in zip(found, predictions, strict=True)
         ],
+        "label": [""] * len(found) if tree.classes else predictions,
+        "wide": [_share(region, whole, 0) for region in found],
+        "tall": [_share(region, whole, 1) for region in found],
     }
-    points = {
-        "x": x[drawn],
-        "y": y[drawn],
-        "colour": list(map(class_colour, labels)),
-        "shape": list(map(class_shape, labels)),
-    }
-    caption = ["Lines are the tree's cuts. A shaded area is a leaf, in the class that it predicts."]
+    outcomes = data.outcomes.values[rows[drawn]].tolist()
+    points = {"x": x[drawn], "y": y[drawn], "size": dot_sizes(data, rows[drawn], 42)}
+    caption = ["Lines are the tree's cuts."]
+    if isinstance(shading, OnScale):
+        colours = [scale_colour(amount, shading.low, shading.high) for amount in outcomes]
+        shapes = ["circle"] * len(drawn)
+        caption.append(
+            f"A shaded area is a leaf, marked with its mean {tree.target.name}. Rows and leaves "
+            "take the tree's colours, from yellow for low to blue for high."
+        )
+    else:
+        colours, shapes = list(map(class_colour, outcomes)), list(map(class_shape, outcomes))
+        caption.append("A shaded area is a leaf, in the class that it predicts.")
+    if data.outcomes.weights is not None:
+        caption.append("A larger mark counts for more.")
     if path:
         caption.append("This holds only for rows that reach the selected node, as those drawn do.")
     if open_on:
@@ -95,13 +108,24 @@ def regions_chart(
         caption.append(f"An unshaded area is not decided here: it is split further, on {others}.")
     if len(drawn) < len(placed):
         caption.append(f"{len(drawn):,} of {len(placed):,} rows are drawn, chosen at random.")
-    if unplaced := len(rows) - len(placed):
+    if unplaced := data.summary(np.delete(rows, placed)).rows:
         caption.append(f"Not drawn: {counted(unplaced, 'row')} with a blank or infinite value.")
     description = f"Rows by {names[0]} and {names[1]}, in {counted(len(found), 'area')}."
     chart = Chart(
-        _spec(), {"areas": areas, "points": points, "titles": titles(*names)}, description
+        _spec(),
+        {
+            "areas": areas,
+            "points": {**points, "colour": colours, "shape": shapes},
+            "titles": titles(*names),
+        },
+        description,
     )
     return chart, " ".join(caption)
+
+
+def _share(region: Region, whole: Region, axis: int) -> float:
+    low, high = (share_along(end, *whole.sides[axis]) for end in region.sides[axis])
+    return high - low
 
 
 def _extent(tree: Tree, path: str, name: str, values: Floats) -> tuple[float, float]:
@@ -122,10 +146,23 @@ def _spec() -> Any:
     x = x_axis("x")
     y = alt.Y("y:Q", scale=alt.Scale(zero=False, nice=False), axis=alt.Axis(title=None, grid=False))
     areas = layer("areas").mark_rect(fillOpacity=0.16, stroke=NEUTRAL, strokeWidth=1.2)
-    points = layer("points").mark_point(filled=True, size=42, opacity=0.85)
+    points = layer("points").mark_point(filled=True, opacity=0.85)
+    fits = "datum.wide * width > 8 * length(datum.label) + 8 && datum.tall * height > 22"
+    labels = layer("areas").mark_text(
+        align="left",
+        dx=5,
+        dy=-10,
+        color=INK,
+        fontSize=13,
+        fontWeight="bold",
+        opacity=alt.ExprRef(f"{fits} ? 1 : 0"),
+    )
     return alt.layer(
         areas.encode(x, y, own_colour(), x2="x2", y2="y2", tooltip="note:N"),
-        points.encode(x, y, own_colour(), alt.Shape("shape:N", scale=None)),
+        points.encode(
+            x, y, own_colour(), alt.Shape("shape:N", scale=None), alt.Size("size:Q", scale=None)
+        ),
+        labels.encode(x, y, text="label:N"),
         x_title(),
         y_title(),
         height=400,

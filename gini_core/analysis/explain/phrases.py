@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from gini_core.model.column import Level
-from gini_core.model.condition import Threshold, describe, level_name
+from gini_core.model.condition import Condition, Threshold, describe, level_name
 from gini_core.model.objective import Amounts, Objective
 from gini_core.model.split import Split
 from gini_core.model.summary import Summary
@@ -69,9 +69,13 @@ def rows_and_contents(objective: Objective, summary: Summary) -> str:
 
 
 def split_words(split: Split) -> str:
+    return condition_words(split.condition)
+
+
+def condition_words(condition: Condition) -> str:
     """In quotes where the condition's own "is" would run into the sentence."""
-    words = describe(split.condition, most=4)
-    return words if isinstance(split.condition, Threshold) else f"“{words}”"
+    words = describe(condition, most=4)
+    return words if isinstance(condition, Threshold) else f"“{words}”"
 
 
 def impurity_rounding(objective: Objective, *values: Fraction | float) -> Rounding:

@@ -2,19 +2,21 @@
 
 import streamlit as st
 
-from gini_core.analysis.explain.phrases import MEASURE
+from gini_core.analysis.explain.branch import same_cut
+from gini_core.analysis.explain.phrases import impurity_rounding
 from gini_core.analysis.workbench import node_key
 from gini_core.dashboard.pages.explore.focus import Focus
 from gini_core.dashboard.state import current
 from gini_core.dashboard.widgets import show
 from gini_core.draw.bars import BARS, groupings_chart, groupings_with_tried, ranking_chart
-from gini_core.draw.chart import Chart
-from gini_core.draw.curve import curve_chart, curve_with_tried
+from gini_core.draw.curve import HEIGHT, curve_chart, curve_with_tried
+from gini_core.draw.level_mix import level_mix_chart
 from gini_core.model.condition import Condition, Grouping
 from gini_core.model.cut import cut_of
+from gini_core.model.split import Split
+from gini_core.search.curve import Curve
 from gini_core.search.groupings import MOST_LEVELS_TRIED_IN_FULL
 from gini_core.search.ranking import FeatureBest
-from gini_core.wording import fixed
 
 
 def choose_feature(focus: Focus, name: str) -> None:
@@ -25,16 +27,19 @@ def ranking(focus: Focus) -> None:
     if focus.inspected is None:
         show.say("There is no cut to score here. Click another node of the tree.", "soft")
         return
-    ranked, measure = focus.node.ranked, MEASURE[focus.tree.settings.criterion]
-    show.say(f"Each feature's lowest {measure}, and what it gains", "soft")
-    chart = ranking_chart(ranked, focus.node.impurity, focus.inspected.name)
+    ranked, objective = focus.node.ranked, focus.tree.objective
+    show.say(f"Each feature's lowest {objective.measure}; longer gains more", "soft")
+    chart = ranking_chart(ranked, focus.node.impurity, focus.inspected.name, objective)
     show.chart(chart, "ranking", lambda name: choose_feature(focus, name))
 
 
 def feature_selector(focus: Focus, chosen: FeatureBest) -> None:
+    ranked = focus.node.ranked
+    leading = (entry.impurity for entry in ranked[:2])
+    write = impurity_rounding(focus.tree.objective, focus.node.impurity, *leading)
     labels = {
-        entry.name: f"{place}. {entry.name} ({fixed(entry.impurity)})"
-        for place, entry in enumerate(focus.node.ranked, 1)
+        entry.name: f"{place}. {entry.name} ({write(entry.impurity)})"
+        for place, entry in enumerate(ranked, 1)
     }
     with st.container(horizontal=True, vertical_alignment="center"):
         st.selectbox(
@@ -51,35 +56,57 @@ def feature_selector(focus: Focus, chosen: FeatureBest) -> None:
 
 def how_to_read(chosen: FeatureBest) -> str:
     best = chosen.split.condition
-    if not isinstance(best, Grouping):
-        return "Hover for the counts; click to try a cut."
-    tried = " tried" * (len(best.left + best.right) > MOST_LEVELS_TRIED_IN_FULL)
-    which = (
-        f"Best {BARS} of {chosen.cuts:,} groupings{tried}" if chosen.cuts > BARS else "Groupings"
-    )
-    return f"{which}; longer gains more. Click to try one."
+    if not isinstance(best, Grouping) or best.column.ordered:
+        return "Hover for the rows; click to try a cut."
+    if chosen.cuts <= BARS:
+        return "Click a grouping to try it."
+    tried = " tried" if len(best.left + best.right) > MOST_LEVELS_TRIED_IN_FULL else ""
+    return f"The best {BARS} of {chosen.cuts:,} groupings{tried}. Click to try one."
 
 
-def curve(focus: Focus, entry: FeatureBest, height: int = 340) -> None:
+def curve(focus: Focus, entry: FeatureBest, height: int = HEIGHT) -> None:
+    """A feature's curve or, for a category without an order, its levels and groupings."""
     tree, bench, node = focus.tree, focus.bench, focus.node
-    ordered = entry.split.condition.column.is_float
-
-    def draw() -> Chart:
-        scored = bench.curve(tree, node, entry.name)
-        if ordered:
-            return curve_chart(bench.data, scored, entry.split, height)
-        return groupings_chart(bench.data, scored, node.impurity)
+    key, best = (node_key(tree, node.path), entry.name), entry.split.condition
+    marked, word = _marked(focus, entry)
 
     def try_cut(condition: Condition) -> None:
         current.change(node=node.path, feature=entry.name, tried=cut_of(condition))
 
-    chart = bench.remember(("curve", node_key(tree, node.path), entry.name, height), draw)
-    marked = focus.tried or (node.split if tree.nodes[node.path].forced else None)
-    if marked and marked.condition.column.name == entry.name:
-        word = "tried" if focus.tried else "forced"
-        chart = (
-            curve_with_tried(chart, marked, tree.settings.criterion, word)
-            if ordered
-            else groupings_with_tried(chart, marked.condition, word)
+    def traced() -> Curve:
+        return bench.curve(tree, node, entry.name)
+
+    if not isinstance(best, Grouping) or best.column.ordered:
+        chart = bench.remember(
+            ("curve", key, height), lambda: curve_chart(bench.data, traced(), entry.split, height)
         )
-    show.chart(chart, "curve", try_cut)
+        show.chart(curve_with_tried(chart, marked, word) if marked else chart, "curve", try_cut)
+        return
+    shown = marked.condition if marked and isinstance(marked.condition, Grouping) else best
+    levels = bench.remember(
+        ("levels", key, shown.left, height),
+        lambda: level_mix_chart(
+            bench.data, node.rows, bench.data.objective(tree.settings.criterion), shown, height
+        ),
+    )
+    bars = bench.remember(
+        ("groupings", key), lambda: groupings_chart(bench.data, traced(), node.impurity)
+    )
+    left, right = st.columns([1.25, 1], gap="medium")
+    with left:
+        show.chart(levels, "levels")
+    with right.container(gap="xsmall"):
+        show.say(f"What goes left, and the {tree.objective.measure} after", "soft")
+        show.chart(groupings_with_tried(bars, shown, word), "curve", try_cut)
+
+
+def _marked(focus: Focus, entry: FeatureBest) -> tuple[Split | None, str]:
+    """The cut of this feature to mark beside its best, and the word for it."""
+    branch = focus.tree.branches.get(focus.node.path)
+    split, word = focus.tried, "tried"
+    if split is None and branch:
+        split, word = focus.node.split, "forced" if branch.forced else "this tree"
+    if split is None or split.condition.column.name != entry.name:
+        return None, word
+    is_best = same_cut(focus.bench.data, focus.node.rows, split.condition, entry.split.condition)
+    return None if is_best else split, word

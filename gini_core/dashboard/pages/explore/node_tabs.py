@@ -2,21 +2,20 @@
 
 import streamlit as st
 
-from gini_core.analysis.explain.phrases import MEASURE
 from gini_core.analysis.explain.resampling import stability_sentences
 from gini_core.analysis.explain.working import work_node
 from gini_core.analysis.validation.stability import resample_split
 from gini_core.analysis.workbench import node_key
-from gini_core.dashboard.pages.explore import what_if
+from gini_core.dashboard.pages.explore import ahead, what_if
 from gini_core.dashboard.pages.explore.focus import Focus
 from gini_core.dashboard.state import current
 from gini_core.dashboard.state.view import TABS
 from gini_core.dashboard.widgets import show
 from gini_core.draw.bars import BARS, Bar, bar_chart
 from gini_core.draw.chart import Chart
-from gini_core.draw.curve import small_curve
 from gini_core.draw.palette import ACCENT, NEUTRAL
 from gini_core.draw.regions import regions_chart
+from gini_core.draw.small_curve import small_curve
 from gini_core.draw.spread import spread_chart
 from gini_core.model.condition import Threshold
 from gini_core.wording import counted, percent
@@ -31,7 +30,7 @@ def tabs(focus: Focus) -> None:
     chosen = current.bound(
         "tab", TABS[current.view().tab], lambda label: current.change(tab=key_of[label])
     )
-    bodies = (_arithmetic, what_if.tab, _curves, _regions, _rows, _stability)
+    bodies = (_arithmetic, _what_if, _curves, _regions, _rows, _stability)
     for tab, body in zip(st.tabs(list(key_of), **chosen), bodies, strict=True):
         if tab.open:
             with tab:
@@ -60,13 +59,18 @@ def _arithmetic(focus: Focus) -> None:
                         show.formula(label, line)
 
 
+def _what_if(focus: Focus) -> None:
+    what_if.tab(focus)
+    ahead.section(focus)
+
+
 def _curves(focus: Focus) -> None:
     tree, node, bench = focus.tree, focus.node, focus.bench
     leaders = node.ranked[:_SMALL_CURVES]
     if not leaders:
         st.write("No feature has a cut to score at this node.")
         return
-    measure = MEASURE[tree.settings.criterion]
+    measure = tree.objective.measure
     st.write(
         f"The leading features on one scale. The lower the {measure} dips, the better the cut."
     )
@@ -94,11 +98,23 @@ def _regions(focus: Focus) -> None:
     below = [b.condition.column.name for at, b in tree.branches.items() if at.startswith(node.path)]
     likely = dict.fromkeys([*below, *(entry.name for entry in node.ranked), *numbers])
     names = [name for name in likely if name in numbers]
+    axes = current.view().axes
+    across, up = axes if axes and len(set(axes) & set(names)) == 2 else names[:2]
+
+    def choose_across(name: str) -> None:
+        current.change(axes=(name, across if name == up else up))
+
     with st.container(horizontal=True):
-        across = st.selectbox("Across", names, width=260)
-        up = st.selectbox("Up", [name for name in names if name != across], width=260)
+        st.selectbox("Across", names, width=260, **current.bound("across", across, choose_across))
+        st.selectbox(
+            "Up",
+            [name for name in names if name != across],
+            width=260,
+            **current.bound("up", up, lambda name: current.change(axes=(across, name))),
+        )
     chart, caption = regions_chart(focus.bench.data, tree, node.path, node.rows, (across, up))
-    show.class_key(tree.classes)
+    if tree.classes:
+        show.class_key(tree.classes)
     show.chart(chart, "regions")
     show.say(caption, "soft")
 
@@ -107,7 +123,10 @@ def _rows(focus: Focus) -> None:
     frame, rows = focus.bench.data.frame, focus.node.rows
     shown = rows[: min(_MOST_ROWS, _MOST_CELLS // frame.shape[1])]
     part = "" if len(shown) == len(rows) else f"The first {len(shown):,} of "
-    show.say(f"{part}{counted(len(rows), 'row')} in this node, numbered as in the table.", "soft")
+    cases = focus.tree.nodes[focus.node.path].summary.rows
+    counts = "" if cases == len(rows) else f" With their counts, they stand for {cases:,}."
+    numbered = f"{part}{counted(len(rows), 'row')} in this node, numbered as in the table."
+    show.say(numbered + counts, "soft")
     show.rows(frame.iloc[shown], "The rows that reach the selected node")
 
 
@@ -142,4 +161,12 @@ def _stability(focus: Focus) -> None:
             show.chart(bar_chart(bars, stability.resamples, f"Wins: {wins}."), "wins")
     if isinstance(best, Threshold) and (thresholds := stability.thresholds(best.column.name)):
         with right:
-            show.chart(spread_chart(best.column, thresholds, best.value), "spread")
+            chart = spread_chart(best.column, thresholds, _own_threshold(focus, best), best.value)
+            show.chart(chart, "spread")
+
+
+def _own_threshold(focus: Focus, best: Threshold) -> float | None:
+    """This tree's threshold at the node, if it has one on the feature that the search prefers."""
+    branch = focus.tree.branches.get(focus.node.path)
+    own = branch.condition if branch else None
+    return own.value if isinstance(own, Threshold) and own.column.name == best.column.name else None
