@@ -18,7 +18,7 @@ def ahead_chart(curve: Curve, settings: Settings, found: LookAhead, height: int 
     """`curve` is that of the feature which `found` cuts. A category gets two bars instead."""
     if place_of(found.condition) is None:
         return _bars(curve, found)
-    (best,) = curve.splits(curve.impurity.argmin(keepdims=True))
+    (best,) = curve.splits(np.array([curve.impurity.argmin()]))
     picks, impurities = curve_two_ahead(curve, settings, [_pick_of(curve, found)])
     points = points_of(curve, picks, impurities)
     chart = curve_chart(curve.data, curve, best, height)

@@ -45,7 +45,7 @@ def level_mix_chart(
         return objective.shares(entry.summary)[objective.predicted_code(whole)]
 
     entries: dict[int, Entry] = {}  # by line
-    headings = []
+    headings: list[int] = []
     for codes, others in zip(sides, sides[::-1], strict=True):
         levels = [Entry(name := level_name(names[code]), name, held[code]) for code in codes]
         shown, rest = _largest(levels, max(room // 2, room - len(others)))

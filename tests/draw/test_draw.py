@@ -6,7 +6,7 @@ import pytest
 from gini_core import grow
 from gini_core.analysis.explain.node import inspect_node
 from gini_core.analysis.validation.scores import cross_validate
-from gini_core.draw import bars, curve, regions, spread, validation
+from gini_core.draw import bars, curve, regions, small_curve, spread, trace, validation
 from gini_core.search.curve import trace_curve
 from gini_core.search.dataset import Dataset
 from gini_core.table.samples import load_sample
@@ -26,7 +26,7 @@ def test_every_spec_is_valid_and_every_data_set_is_supplied():
     data, tree = Dataset(frame, "y"), grow(frame, "y", max_depth=3)
     node = inspect_node(data, tree)
     charts = [
-        bars.ranking_chart(node.ranked, node.impurity, "few"),
+        bars.ranking_chart(node.ranked, node.impurity, "few", tree.objective),
         regions.regions_chart(data, tree, "", node.rows, ("few", "wild"))[0],
         validation.accuracy_chart(cross_validate(frame, "y"), "depth", 3),
         validation.confusion_chart(np.eye(3, dtype=int), tree.classes),
@@ -34,7 +34,7 @@ def test_every_spec_is_valid_and_every_data_set_is_supplied():
     ]
     for entry in node.ranked:
         traced = trace_curve(data, node.rows, entry.name, "gini", 1)
-        charts.append(curve.small_curve(traced, node.impurity, 0))
+        charts.append(small_curve.small_curve(traced, node.impurity, 0))
         if traced.feature.column.is_float:
             charts.append(curve.curve_chart(data, traced, entry.split))
         else:
@@ -52,8 +52,8 @@ def test_thinning_keeps_the_true_minimum(blanks):
     x = pd.Series(rng.lognormal(size=30_000)).mask(rng.random(30_000) < blanks)
     data = Dataset(pd.DataFrame({"x": x, "y": rng.integers(2, size=30_000)}), "y")
     traced = trace_curve(data, data.rows, "x", "gini", 1)
-    picks = curve.thin(traced)
-    assert len(picks) <= 2 * curve.MOST_POINTS + 4 and traced.impurity.argmin() in picks
+    picks = trace.thin(traced)
+    assert len(picks) <= 2 * trace.MOST_POINTS + 4 and traced.impurity.argmin() in picks
 
 
 def test_an_area_is_shaded_only_where_its_two_features_decide():
