@@ -1,7 +1,7 @@
 """A small table's tree as it is worked by hand: every candidate of every node."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,7 @@ from gini_core.errors import GiniError
 from gini_core.model.arrays import Ints
 from gini_core.model.split import Split
 from gini_core.model.tree import Tree
-from gini_core.numerals import exact_text
+from gini_core.numerals import Rounding, exact_text
 from gini_core.search.dataset import Dataset
 from gini_core.wording import counted
 
@@ -83,9 +83,28 @@ def cells(data: Dataset, tree: Tree, rows: Ints) -> Cells:
     roles = filter(None, (tree.counts_column, tree.weights_column, tree.target.name))
     names = [*tree.settings.features, *roles]
     frame = data.frame.rename(columns=str)[names].iloc[rows]
-    columns = [["blank" if pd.isna(v) else exact_text(v) for v in frame[name]] for name in names]
+    columns = [_column_text(frame[name].tolist()) for name in names]
     numbers = [str(row + 1) for row in rows.tolist()]
     return Cells(["Row", *names], list(map(list, zip(numbers, *columns, strict=True))))
+
+
+def as_books_round(tree: Tree, work: SplitWork) -> list[str]:
+    """A sentence, if rounding before subtracting changes the gain's last digit."""
+    write, before, after = Rounding(3), work.parent.value, work.value
+    printed = write.rounded(before) - write.rounded(after)
+    if not tree.classes or printed == write.rounded(before - after):
+        return []
+    return [f"A book that rounds first prints {write(before)} − {write(after)} = {write(printed)}."]
+
+
+def _column_text(values: list[Any]) -> list[str]:
+    """Long decimals are rounded, unless that would make different values look alike."""
+    full = ["blank" if pd.isna(value) else exact_text(value) for value in values]
+    short = [
+        f"≈{value:.8g}" if isinstance(value, float) and value % 1 and len(text) > 12 else text
+        for value, text in zip(values, full, strict=True)
+    ]
+    return short if len(set(short)) == len(set(full)) else full
 
 
 def _solve_feature(bench: Workbench, tree: Tree, node: Inspection, name: str) -> SolvedFeature:

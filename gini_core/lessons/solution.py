@@ -5,8 +5,13 @@ import pandas as pd
 from gini_core.analysis import solving
 from gini_core.analysis.explain.arithmetic import GroupWork, SplitWork
 from gini_core.analysis.explain.levels import BranchPerLevel
-from gini_core.analysis.explain.phrases import contents, rows_and_contents
-from gini_core.analysis.solving import Candidate, SolvedFeature, SolvedNode
+from gini_core.analysis.explain.phrases import (
+    class_name,
+    is_weighted,
+    rows_and_contents,
+    weight_words,
+)
+from gini_core.analysis.solving import SolvedFeature, SolvedNode
 from gini_core.analysis.workbench import Workbench
 from gini_core.draw.svg import to_svg
 from gini_core.lessons import paper
@@ -75,55 +80,60 @@ def _room(tree: Tree, nodes: list[SolvedNode]) -> list[str]:
 
 
 def _node(bench: Workbench, tree: Tree, node: SolvedNode) -> str:
-    number = {path: place for place, path in enumerate(tree.nodes, 1)}
     way = ", then ".join(describe(*step) for step in tree.steps(node.path)) or "the root"
-    kind = "Node" if node.features else "Leaf"
     held = f"{rows_and_contents(tree.objective, node.before.summary)}."
-    cells = solving.cells(bench.data, tree, node.rows)
-    if not node.path:
-        rows = ""
-    elif node.features and len(cells.rows) <= _MOST_ROWS_REPEATED:
+    cells, rows = solving.cells(bench.data, tree, node.rows), ""
+    if node.path and node.features and len(cells.rows) <= _MOST_ROWS_REPEATED:
         rows = paper.table(*cells)
-    else:
-        rows = text("p", f"From the table: row {', '.join(row[0] for row in cells.rows)}.", "soft")
+    elif node.path:
+        held += f" In the table: {', '.join(row[0] for row in cells.rows)}."
     steps = node.before.steps[-1:] if tree.classes else node.before.steps
-    opening = text("h2", f"{kind} {number[node.path]}: {way}") + text("p", held) + rows
-    opening += paper.working(steps)
-    sentences = list(node.sentences)
+    title = f"{_name(tree, node.path).capitalize()}: {way}"
+    opening = text("h2", title) + text("p", held) + rows + paper.working(steps)
     if not node.features:
-        return f'<section class="whole">{opening}{text("p", " ".join(sentences))}</section>'
-    left, right = (number[node.path + side] for side in "LR")
-    sentences.append(f"Its two sides are numbers {left} and {right}.")
-    features = "".join(_feature(tree, feature, not node.path) for feature in node.features)
-    finding = text("p", " ".join(sentences), "finding")
-    return f'<section><div class="whole">{opening}</div>{features}{finding}</section>'
+        return f'<section class="whole">{opening}{text("p", " ".join(node.sentences))}</section>'
+    # Why this tree cuts in two is said once. The root holds every level, so it arises there.
+    first = next((each for each in node.features if each.per_level and not node.path), None)
+    features = "".join(_feature(tree, each, each is first) for each in node.features)
+    left, right = (_name(tree, node.path + side) for side in "LR")
+    finding = " ".join([*node.sentences, f"It leads to {left} and {right}."])
+    return f'<section><div class="whole">{opening}</div>{features}{text("p", finding, "finding")}</section>'
 
 
-def _feature(tree: Tree, feature: SolvedFeature, at_root: bool) -> str:
-    bodies = [_candidate(tree, candidate) for candidate in feature.candidates]
-    parts = [text("h3", feature.name), f'<table class="working cuts">{"".join(bodies)}</table>']
+def _name(tree: Tree, path: str) -> str:
+    return f"{'node' if path in tree.branches else 'leaf'} {list(tree.nodes).index(path) + 1}"
+
+
+def _feature(tree: Tree, feature: SolvedFeature, says_why_two: bool) -> str:
+    bodies = []
+    for split, work, verdict in feature.candidates:
+        sides = [split.condition.words(left, most=8) for left in (True, False)]
+        bodies.append(_groups(tree, sides, work, verdict))
+    markup = _cuts(tree, feature.name, bodies)
     if feature.note:
-        parts.append(text("p", feature.note, "soft"))
+        markup += text("p", feature.note, "soft")
     if feature.per_level:
-        parts.append(_per_level(tree, feature.per_level, at_root))
-    return "".join(parts)
+        markup += _per_level(tree, feature.per_level, says_why_two)
+    return markup
 
 
-def _candidate(tree: Tree, candidate: Candidate) -> str:
-    sides = [describe(candidate.split.condition, left, most=8) for left in (True, False)]
-    return _groups(tree, sides, candidate.work, candidate.verdict)
-
-
-def _per_level(tree: Tree, textbook: BranchPerLevel, at_root: bool) -> str:
-    """Why this tree cuts in two is said at the root, which holds every level."""
-    score, why_two = textbook.sentences
-    worked = ""
+def _per_level(tree: Tree, textbook: BranchPerLevel, says_why_two: bool) -> str:
+    (score, why_two), work, worked = textbook.sentences, textbook.work, ""
     if len(textbook.levels) <= _MOST_LEVELS_WORKED:
-        worked = (
-            f'<table class="working cuts">{_groups(tree, textbook.levels, textbook.work)}</table>'
-        )
-    reason = text("p", why_two) if at_root else ""
-    return f'<div class="whole soft">{text("p", score)}{worked}{reason}</div>'
+        worked = _cuts(tree, "A branch for each level", [_groups(tree, textbook.levels, work)])
+    sentences = [score, *solving.as_books_round(tree, work), *([why_two] if says_why_two else [])]
+    return f'<div class="whole textbook">{worked}{text("p", " ".join(sentences))}</div>'
+
+
+def _cuts(tree: Tree, title: str, bodies: list[str]) -> str:
+    per = "weight" if is_weighted(tree.nodes[""].summary) else "rows"
+    held, formula = f"total/{per} = mean", f"squared distances/{per}"
+    if tree.classes:
+        held, formula = " : ".join(map(class_name, tree.classes)), ""
+    measure = tree.objective.measure
+    head = text("th", title) + text("td", held, "holds") + text("td", formula, "sum")
+    head += text("td", f"= {measure}" if formula else measure, "result")
+    return f'<table class="working cuts"><thead><tr>{head}</tr></thead>{"".join(bodies)}</table>'
 
 
 def _groups(tree: Tree, names: list[str], work: SplitWork, verdict: str = "") -> str:
@@ -143,6 +153,6 @@ def _groups(tree: Tree, names: list[str], work: SplitWork, verdict: str = "") ->
 
 def _held(tree: Tree, group: GroupWork) -> str:
     if tree.classes:
-        return contents(tree.objective, group.summary)
+        return " : ".join(map(weight_words, group.counts))
     _, mean = group.steps[0]
-    return f"mean {mean.text}"
+    return mean.text

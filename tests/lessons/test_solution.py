@@ -39,12 +39,17 @@ def solved(frame, **settings):
 def cuts(node):
     """By the words of its left side: a cut's left, right and weighted impurity, and its text."""
     found = {}
-    for body in re.findall(r"<tbody.*?</tbody>", node):
+    for feature, body in (
+        (words(re.search("<th>.*?</th>", table)[0]), body)
+        for table in re.findall(r'<table class="working cuts">.*?</table>', node)
+        for body in re.findall(r"<tbody.*?</tbody>", table)
+    ):
         results = [
             Fraction(words(cell).split()[-1].replace(",", ""))
             for cell in re.findall(r'"result">(.*?)<', body)
         ]
-        found[words(re.search("<th>.*?</th>", body)[0])] = (*map(float, results), words(body))
+        left = words(re.search("<th>.*?</th>", body)[0])
+        found[f"{feature} {left}"] = (*map(float, results), words(body))
     return found
 
 
@@ -114,9 +119,10 @@ def test_hans_customers():
 
 
 def test_a_branch_for_each_level_gives_the_textbooks_gain():
-    """Han's age has the counts of Outlook. Books round each step, and print 0.246."""
+    """Han's age has the counts of Outlook."""
     root = words(solved(HAN, criterion="entropy")[0])
     assert "information gain of 0.247" in root and "gain 0.246750" in root
+    assert "0.940 − 0.694 = 0.246" in root
     assert "its best information gain is 0.226" in root and "always cuts in two" in root
 
 
@@ -169,7 +175,7 @@ def test_every_candidate_of_every_node_against_a_plain_loop(criterion, role):
             ]
             total = sum(len(side) * MEASURES[criterion](side) for side in sides)
             expected.append(float(total / sum(map(len, sides))))
-        printed = [found[2] for cut, found in cuts(node).items() if " " in cut]
+        printed = [found[2] for cut, found in cuts(node).items() if "A branch" not in cut]
         assert sorted(printed) == pytest.approx(sorted(expected), abs=1e-6)
         (chosen,) = (found[2] for found in cuts(node).values() if "▸ chosen" in found[-1])
         assert chosen == min(printed)
@@ -208,7 +214,7 @@ def test_blanks_dates_ranges_and_markup_stay_as_they_are():
         tree = grow(grown_on, "<b>y", ["<i>x</i>", "day", "7"], criterion=criterion)
         page = to_solution(tree, frame)
         assert not re.search("<(i|b|script)>", page)
-        assert "<i>x</i> ≤ 1.5 or blank" in words(page) and "Not listed: 1 row" in page
+        assert "<i>x</i> ≤ 1.5 or blank" in " ".join(cuts(page)) and "Not listed: 1 row" in page
         assert "<td>2024-01-08</td>" in page
 
 
