@@ -96,8 +96,8 @@ def _node(bench: Workbench, tree: Tree, node: SolvedNode) -> str:
     first = next((each for each in node.features if each.per_level and not node.path), None)
     features = "".join(_feature(tree, each, each is first) for each in node.features)
     left, right = (_name(tree, node.path + side) for side in "LR")
-    finding = " ".join([*node.sentences, f"It leads to {left} and {right}."])
-    return f'<section><div class="whole">{opening}</div>{features}{text("p", finding, "finding")}</section>'
+    finding = text("p", " ".join([*node.sentences, f"It leads to {left} and {right}."]), "finding")
+    return f'<section><div class="whole">{opening}</div>{features}{finding}</section>'
 
 
 def _name(tree: Tree, path: str) -> str:
