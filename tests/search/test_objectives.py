@@ -13,7 +13,7 @@ from gini_core import Cut, GiniError, candidates, gini, grow, pruning_path, spli
 from gini_core.model.condition import describe
 from gini_core.search import ranking
 from gini_core.search.dataset import Dataset
-from gini_core.search.fast import bins
+from gini_core.search.fast import bins, few_classes
 from tests.oracle import messy_table, naive_masks
 
 FEATURES = ["few", "fine", "wild", "day", "flag", "kind"]
@@ -259,3 +259,12 @@ def test_counts_may_be_given_by_class():
     assert gini(Counter("a" * 9 + "b")) == gini({0: 9, 1: 1}) == 0.18
     assert split_impurity([{"a": 9, "b": 1}, {"b": 8, "a": 2}]) == 0.25
     assert split_impurity([Counter("aa"), Counter("ab")]) == 0.25
+
+
+@pytest.mark.parametrize("weights", [None, "w"])
+def test_renumbering_a_node_s_few_classes_changes_no_tree(weights, monkeypatch):
+    frame = messy_table(0, 1_200, classes=30).assign(w=np.arange(1_200) % 7 / 3 + 1)
+    monkeypatch.setattr(few_classes, "_FEWEST_NODES", 1)
+    renumbered = grow(frame, "y", FEATURES, weights=weights)
+    monkeypatch.setattr(few_classes, "_FEWEST_NODES", 10**9)
+    assert renumbered == grow(frame, "y", FEATURES, weights=weights)
