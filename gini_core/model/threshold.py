@@ -3,12 +3,18 @@
 import math
 import re
 import sys
+from itertools import repeat
 
+import numpy as np
+
+from gini_core.model.arrays import Floats
 from gini_core.model.column import Kind
 from gini_core.model.encoding import number_to_date
+from gini_core.numerals import exact_text
 
 _SECOND = 1_000_000
 _DAY = 86_400 * _SECOND
+_POWERS_OF_TEN = np.array([float(10**power) for power in range(23)])  # all exact
 
 
 def threshold_between(low: float, high: float, kind: Kind = "number") -> float:
@@ -25,11 +31,31 @@ def threshold_between(low: float, high: float, kind: Kind = "number") -> float:
     return low  # no float lies between the two
 
 
+def thresholds_between(lows: Floats, highs: Floats, kind: Kind) -> Floats:
+    """`threshold_between` for many pairs. Floats round the clear cases, and it does the rest."""
+    found = np.full(len(lows), np.nan)
+    with np.errstate(all="ignore"):
+        midpoints = lows / 2 + highs / 2
+        power = np.floor(np.log10(np.abs(midpoints)))
+    waiting = np.flatnonzero((power >= -9) & (power < 6) & (kind == "number"))
+    for digits in range(6, 14):
+        scale = _POWERS_OF_TEN[(digits - 1 - power[waiting]).astype(np.intp)]
+        scaled = midpoints[waiting] * scale
+        rounded = np.rint(scaled) / scale
+        fits = (lows[waiting] <= rounded) & (rounded < highs[waiting])
+        clear = np.abs(scaled % 1 - 0.5) > 1e-15 * np.abs(scaled)  # not halfway
+        found[waiting[clear & fits]] = rounded[clear & fits]
+        waiting = waiting[clear & ~fits]
+    rest = np.isnan(found)
+    found[rest] = list(
+        map(threshold_between, lows[rest].tolist(), highs[rest].tolist(), repeat(kind))
+    )
+    return found
+
+
 def format_value(value: float, kind: Kind = "number") -> str:
     """The shortest text that reads back as exactly this number or date."""
-    if kind == "date":
-        return str(number_to_date(value)).removesuffix(" 00:00:00")
-    return repr(float(value)).removesuffix(".0")
+    return exact_text(number_to_date(value) if kind == "date" else float(value))
 
 
 def typed_number(text: str) -> str:

@@ -2,32 +2,72 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from gini_core.model.condition import Condition, Grouping, Presence, Threshold, describe
+from gini_core.model.arrays import Floats, Mask
+from gini_core.model.condition import Grouping, Presence, Threshold, describe
+from gini_core.model.threshold import thresholds_between
 from gini_core.search.curve import Curve, trace_curve
 from gini_core.search.dataset import Dataset
+from gini_core.search.shortlist import Thresholds
+
+Columns = dict[str, object]
 
 
 def candidate_table(data: Dataset, name: str, criterion: str, min_leaf: int) -> pd.DataFrame:
-    curve, column = (
-        trace_curve(data, data.rows, name, criterion, min_leaf),
-        data.feature(name).column,
+    curve = trace_curve(data, data.rows, name, criterion, min_leaf)
+    is_float = data.feature(name).column.is_float
+    if curve is None:
+        own = ["threshold", "blanks"] if is_float else ["left_levels", "right_levels"]
+        return pd.DataFrame(columns=["condition", *own, "impurity", "left", "right"], dtype=float)
+    table = _thresholds(curve) if is_float else _groupings(curve)
+    left, right = _sides(curve)
+    return pd.DataFrame({**table, "impurity": curve.impurity, "left": left, "right": right})
+
+
+def _groupings(curve: Curve) -> Columns:
+    conditions = curve.conditions(np.arange(len(curve.found.mass)))
+    groupings = [each for each in conditions if isinstance(each, Grouping)]
+    return {
+        "condition": [describe(each, most=12) for each in groupings],
+        "left_levels": [tuple(each.levels(left=True)) for each in groupings],
+        "right_levels": [tuple(each.levels(left=False)) for each in groupings],
+    }
+
+
+def _thresholds(curve: Curve) -> Columns:
+    """By whole arrays, as there may be millions."""
+    found, column = curve.found, curve.feature.column
+    assert isinstance(found, Thresholds)
+    apart, values = np.isnan(found.above), np.full(len(found.above), np.nan)
+    values[~apart] = thresholds_between(found.order[~apart], found.above[~apart], column.kind)
+    side = (
+        np.where(apart, 2, found.blanks_left) if found.met_blanks.any() else np.full(len(apart), -1)
     )
-    conditions = curve.conditions(np.arange(len(curve.impurity))) if curve else []
-    table: dict[str, object] = {"condition": [describe(each, most=12) for each in conditions]}
-    if column.is_float:
-        values = np.array(
-            [each.value if isinstance(each, Threshold) else np.nan for each in conditions]
+    return {
+        "condition": _words(curve, values, found.blanks_left),
+        "threshold": pd.to_datetime(values, unit="us") if column.kind == "date" else values,
+        "blanks": np.array(["right", "left", "apart", None])[side],
+    }
+
+
+def _words(curve: Curve, values: Floats, blanks_left: Mask) -> "pd.Series[str]":
+    """Arrow prints a number of ordinary size as Python does, and many times as fast."""
+    column = curve.feature.column
+    ordinary = (np.abs(values) >= 1e-4) & (np.abs(values) < 1e9) & (column.kind == "number")
+    numbers = pa.array(values).cast(pa.string())
+    endings = pa.array(["", " or blank"]).take(blanks_left.view(np.int8))
+    others = [
+        describe(Presence(column) if np.isnan(value) else Threshold(column, value, left, left))
+        for value, left in zip(
+            values[~ordinary].tolist(), blanks_left[~ordinary].tolist(), strict=True
         )
-        table["threshold"] = pd.to_datetime(values, unit="us") if column.kind == "date" else values
-        table["blanks"] = list(map(_blank_side, conditions))
-    else:
-        groupings = [each for each in conditions if isinstance(each, Grouping)]
-        table["left_levels"] = [tuple(each.levels(left=True)) for each in groupings]
-        table["right_levels"] = [tuple(each.levels(left=False)) for each in groupings]
-    table["impurity"] = curve.impurity if curve else np.empty(0)
-    table["left"], table["right"] = _sides(curve) if curve else ([], [])
-    return pd.DataFrame(table)
+    ]
+    words = pc.binary_join_element_wise(f"{column.name} ≤ ", numbers, endings, "")
+    return pd.Series(
+        pc.replace_with_mask(words, ~ordinary, pa.array(others, pa.string())), dtype="str"
+    )
 
 
 def _sides(curve: Curve) -> list[object]:
@@ -37,11 +77,5 @@ def _sides(curve: Curve) -> list[object]:
     if not curve.data.classes:
         return [node.centre + side.sums[0] / side.weight for side in sides]
     dtype = np.int64 if node.whole else np.float64
-    return [list(zip(*side.sums.astype(dtype).tolist(), strict=True)) for side in sides]
-
-
-def _blank_side(condition: Condition) -> str | None:
-    if isinstance(condition, Presence):
-        return "apart"
-    assert isinstance(condition, Threshold)
-    return ("left" if condition.blanks_left else "right") if condition.met_blanks else None
+    tuples = (zip(*side.sums.astype(dtype).tolist(), strict=True) for side in sides)
+    return [pd.Series(np.fromiter(each, object, len(left.rows)), dtype=object) for each in tuples]

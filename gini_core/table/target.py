@@ -13,6 +13,7 @@ from gini_core.errors import GiniError
 from gini_core.model.arrays import Values
 from gini_core.model.column import Column, Kind, Level
 from gini_core.model.encoding import encode, kind_of, number_to_date
+from gini_core.numerals import exact_text
 from gini_core.table.limits import Limits
 
 _FEW_VALUES = 20
@@ -78,7 +79,7 @@ def cut_into_ranges(series: "pd.Series[Any]", count: int) -> "pd.Series[Any]":
         raise GiniError(f'"{series.name}" needs two different values to be cut into ranges.')
     ends = _range_ends(sizes, count)
     if kind == "date":
-        edges = [str(number_to_date(distinct[end])).removesuffix(" 00:00:00") for end in ends]
+        edges = [exact_text(number_to_date(distinct[end])) for end in ends]
     else:
         edges = [_short_edge(float(distinct[end]), float(distinct[end + 1])) for end in ends]
     labels = pd.Index(_range_labels(edges))
@@ -126,5 +127,5 @@ def _short_edge(low: float, high: float) -> str:
     for digits in range(1, 17):
         edge = float(Context(digits, ROUND_CEILING).plus(Decimal(repr(low))))
         if edge < high:
-            return repr(edge).removesuffix(".0")
+            return exact_text(edge)
     return repr(low)

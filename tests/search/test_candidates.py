@@ -3,7 +3,9 @@ import pandas as pd
 import pytest
 
 from gini_core import Cut, candidates, grow
+from gini_core.model.condition import describe
 from gini_core.model.threshold import threshold_between
+from gini_core.search.curve import trace_curve
 from gini_core.search.dataset import Dataset
 from gini_core.search.ranking import rank_features
 from tests.oracle import messy_table, naive_candidates
@@ -59,3 +61,15 @@ def test_a_threshold_always_separates_its_neighbours():
 def test_a_constant_feature_has_no_candidates():
     found = candidates(pd.DataFrame({"x": [1, 1], "y": ["a", "b"]}), "y", "x")
     assert found.empty and {"threshold", "impurity"} <= set(found.columns)
+
+
+@pytest.mark.parametrize("decimals", [1, 5, 6, 9, 20])
+def test_the_listed_thresholds_and_words_are_those_that_a_tree_would_use(decimals):
+    rng = np.random.default_rng(decimals)
+    x = (rng.normal(size=4_000) * 10.0 ** rng.integers(-11, 12, 4_000)).round(decimals)
+    x = np.r_[x, rng.normal(size=4_000).round(decimals), np.nan, np.inf, 0.99999994, 1.00000001]
+    frame = pd.DataFrame({"x": x, "y": rng.integers(2, size=len(x))})
+    listed, data = candidates(frame, "y", "x"), Dataset(frame, "y")
+    conditions = trace_curve(data, data.rows, "x", "gini", 1).conditions(np.arange(len(listed)))
+    assert listed.condition.tolist() == list(map(describe, conditions))
+    assert listed.threshold.tolist()[:-1] == [each.value for each in conditions[:-1]]
