@@ -55,7 +55,7 @@ def to_python(tree: Tree) -> str:
         *header_comment(tree, "#", "A value that cannot be read raises ValueError."),
     ]
     if tree.branches:
-        opening += ["", "from __future__ import annotations", "", _IMPORTS]
+        opening += ["", _IMPORTS]
     shares, router = leaf_shares(tree), _leaf_function(tree)
     parts = ["\n".join(opening), _PREDICT]
     if shares:

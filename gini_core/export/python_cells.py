@@ -130,6 +130,13 @@ def read_date(
         return None
     if declared and isinstance(value, str):
         date = datetime.strptime(text, declared)
+    elif re.fullmatch(r"\d{8}", text):
+        date = datetime.strptime(text, "%Y%m%d")
+    elif re.fullmatch(r"\d{5}(\.\d+)?", text):  # a spreadsheet's day number
+        date = datetime(1899, 12, 30) + timedelta(milliseconds=round(float(text) * 86_400_000))
+    elif re.fullmatch(r"\d{9,10}|\d{12,13}", text):  # Unix time, in seconds or milliseconds
+        scale = 1000 if len(text) <= 10 else 1
+        date = datetime(1970, 1, 1) + timedelta(milliseconds=int(text) * scale)
     elif re.fullmatch(r"\d{4}-\d\d-\d\d([T ][\d:.]+(Z|[-+][\d:]+)?)?", text):
         date = datetime.fromisoformat(text)
     else:

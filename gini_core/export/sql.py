@@ -26,6 +26,10 @@ from gini_core.model.tree import Tree
 from gini_core.table.safe_text import free_names
 
 _LEAF = "reached_leaf"
+_HOW_IT_WORKS = (
+    "The first steps read each cell, typed or as raw text. The tree itself is marked below.",
+    "A row with a value that cannot be read gets NULL.",
+)
 
 
 def to_sql(tree: Tree, table: str = "customers", dialect: str = "sqlite") -> str:
@@ -46,7 +50,7 @@ def to_sql(tree: Tree, table: str = "customers", dialect: str = "sqlite") -> str
     names = dict(zip(wanted, free_names(wanted, headers), strict=True))
     outputs = [f"{value} AS {_alias(sql, names[name])}" for name, value in wanted.items()]
 
-    remarks = ["A row with a value that cannot be read gets NULL."] if tree.branches else []
+    remarks = list(_HOW_IT_WORKS) if tree.branches else []
     remarks += [f'The table has a "{a}", so this adds "{b}".' for a, b in names.items() if a != b]
     if any(column.kind == "date" for column in tree.used_columns) and dialect != "sqlite":
         remarks.append("For times typed with a zone, set the session's time zone to UTC.")
@@ -135,6 +139,7 @@ class _Router:
 
     def leaf(self, clauses: list[Clause]) -> str:
         lines = ["CASE", *(f"  WHEN {reading.unread} THEN NULL" for reading in self._readings)]
+        lines.append("  -- The tree: each result is a leaf, named by its left and right turns.")
         for clause in clauses:
             indent = "  " * clause.depth
             result = f"'{clause.path}'" if clause.path in self._tree.leaves else "CASE"

@@ -12,10 +12,12 @@ from gini_core.model.column import Column
 from gini_core.model.encoding import number_to_date
 from gini_core.model.reading import Reading
 
+_DAY_OF_1970 = 25_569  # as a spreadsheet counts days
 _ISO = "####-##-##"
 _CLOCK = "[0-2]#:[0-5]#"
 _FIELDS = {"%Y": "####", "%m": "##", "%d": "##", "%H": "##", "%M": "##", "%S": "##"}
 _NO_SUCH_DAY = ("*-00*", "*-1[3-9]-*", "*-[2-9]#-*", "*-3[2-9]", "*-[4-9]#", "*-02-3#")
+_WEEKDAYS = ("mon*", "tue*", "wed*", "thu*", "fri*", "sat*", "sun*")
 _NO_31ST = ("*-0[469]-31", "*-11-31")
 _LEAP_YEARS = ("##[02468][48]-*", "##[2468]0-*", "##[13579][26]-*", "[12][06]00-*", "2[48]00-*")
 
@@ -38,6 +40,7 @@ def date_steps(sql: Writer, column: Column, cell: str, name: str) -> Steps:
         steps.append({iso: case(typed | _declared(sql, text, declared))})
     else:
         as_iso[sql.fits(text, "[12]###-##")] = sql.joined(text, "'-01'")
+        as_iso |= _declared(sql, text, "%Y%m%d") | _counted(sql, text)
         parts, written = _written(sql, column.reading, text, name)
         steps += [*parts, {iso: case(as_iso, written)}]
     steps += [
@@ -64,13 +67,32 @@ def _declared(sql: Writer, text: str, pattern: str) -> dict[str, str]:
     return {sql.fits(text, shape): sql.joined(*parts)}
 
 
+def _counted(sql: Writer, text: str) -> dict[str, str]:
+    """The arms for a spreadsheet's whole day numbers, and for Unix time in seconds."""
+    if not (template := sql.dialect.from_unix):
+        return {}
+    number = sql.cast(text, "double")
+    return {
+        sql.fits(text, "#####"): template.format(f"({number} - {_DAY_OF_1970}) * 86400"),
+        sql.fits(text, "#" * 9, "#" * 10): template.format(number),
+    }
+
+
 def _written(
     sql: Writer, reading: Reading, text: str, name: str
 ) -> tuple[list[dict[str, str]], str]:
     """Steps that take 31/03/24 or March 31st, 2024 2:05 pm apart, and the parts joined as ISO."""
-    gaps = {**dict.fromkeys("-/.,", " "), "  ": " "}
-    rest = f"{name}__words"
-    steps = [{rest: sql.joined(sql.replace(f"LOWER({text})", gaps), "'   '")}]
+    gaps = {**dict.fromkeys("-/.,", " "), "  ": " ", " de ": " "}
+    spaced, rest = f"{name}__spaced", f"{name}__words"
+    month_alone = f"{sql.fits(spaced, '[a-z]* ####')} AND NOT {sql.fits(spaced, '* * *')}"
+    openings = {
+        sql.fits(spaced, *_WEEKDAYS): sql.part(spaced, f"{sql.first_space(spaced)} + 1"),
+        month_alone: sql.joined("'1 '", spaced),
+    }
+    steps = [
+        {spaced: sql.replace(f"LOWER({text})", gaps)},
+        {rest: sql.joined(case(openings, spaced), "'   '")},
+    ]
     first, second, third = words = [f"{name}__word_{number}" for number in (1, 2, 3)]
     for word in words:
         space, after = sql.first_space(rest), f"{word}_rest"
@@ -141,9 +163,9 @@ def _zone_apart(sql: Writer, iso: str, local: str, zone: str) -> dict[str, str]:
     zones = {
         "*:*Z": (1, "'+00:00'"),
         "*:* U C": (4, "'+00:00'"),  # UTC, whose T has become a space
-        "*:*[+-]##": (3, sql.joined(last(3, 3), "':00'")),
-        "*:*[+-]####": (5, sql.joined(last(5, 3), "':'", last(2, 2))),
-        "*:*[+-]##:##": (6, last(6, 6)),
+        "*:*[-+]##": (3, sql.joined(last(3, 3), "':00'")),
+        "*:*[-+]####": (5, sql.joined(last(5, 3), "':'", last(2, 2))),
+        "*:*[-+]##:##": (6, last(6, 6)),
     }
     tests = {sql.fits(iso, shape): parts for shape, parts in zones.items()}
     without = {test: f"TRIM({sql.chopped(iso, size)})" for test, (size, _) in tests.items()}

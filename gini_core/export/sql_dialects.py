@@ -23,6 +23,7 @@ class Dialect:
     to_number: str | None = None  # NULL unless it is a plain number; for those with no regex
     nan: Literal["largest", "unordered"] | None = None
     to_utc: str | None = None  # a time to the second, and an offset `{1}`, as text
+    from_unix: str | None = None  # whole seconds since 1970, as text in UTC
     booleans: tuple[str, str] = ("FALSE", "TRUE")
     prints_booleans: bool = True
     most_nesting: int | None = None  # of CASE
@@ -38,6 +39,7 @@ _POSTGRES = Dialect(
     date_text="TO_JSON({0}) #>> '{{}}'",
     nan="largest",
     to_utc="TO_CHAR(CAST({0} || {1} AS TIMESTAMPTZ) AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI:SS')",
+    from_unix="TO_CHAR(TO_TIMESTAMP({0}) AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI:SS')",
 )
 _SPARK = Dialect("Spark", "TYPEOF({0}) = 'string'", "join", nan="largest")
 
@@ -52,6 +54,7 @@ DIALECTS = {
         # CAST makes 0 of any word, but a comparison converts only a well-formed number.
         to_number="CASE WHEN CAST({0} AS NUMERIC) = {0} THEN CAST({0} AS REAL) END",
         to_utc="DATETIME({0} || {1})",
+        from_unix="DATETIME({0}, 'unixepoch')",
         most_nesting=12,  # before version 3.46, its parser has a stack of fixed size
     ),
     "duckdb": Dialect(
@@ -61,6 +64,7 @@ DIALECTS = {
         has_been_run=True,
         nan="largest",
         to_utc="CAST(TRY_CAST({0} || {1} AS TIMESTAMPTZ) AT TIME ZONE 'UTC' AS TEXT)",
+        from_unix="CAST(TIMESTAMP '1970-01-01' + TO_SECONDS({0}) AS TEXT)",
     ),
     "postgres": _POSTGRES,
     "mysql": Dialect(
@@ -72,6 +76,7 @@ DIALECTS = {
         exact="CAST({0} AS BINARY)",
         unicode_prefix="_utf8mb4",
         to_utc="CAST(CAST({0} AS DATETIME) - INTERVAL {1} HOUR_MINUTE AS CHAR)",
+        from_unix="CAST(TIMESTAMP('1970-01-01') + INTERVAL CAST({0} AS SIGNED) SECOND AS CHAR)",
     ),
     "clickhouse": Dialect(
         "ClickHouse",
@@ -82,6 +87,7 @@ DIALECTS = {
         # Outside these years, ClickHouse would give the nearest time that it can hold.
         to_utc="CASE WHEN {0} BETWEEN '1901' AND '2299' THEN "
         "toString(parseDateTime64BestEffortOrNull({0} || {1}, 0, 'UTC')) END",
+        from_unix="toString(toDateTime64({0}, 0, 'UTC'))",
     ),
     "bigquery": Dialect("BigQuery", "TYPEOF({0}) = 'STRING'", "EXCEPT", nan="unordered"),
     "databricks": replace(_SPARK, title="Databricks", naming="EXCEPT"),

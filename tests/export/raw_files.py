@@ -44,7 +44,12 @@ STYLES = {
     "month first": (_days("%m/%d/%Y %I:%M %p", step="83min"), ["12/20/2023 9:05:30 am"]),
     "dotted": (_days("%d.%m.%Y %H:%M"), ["1.1.2024 7:00"]),
     "two-digit years": (_days("%d/%m/%y", "1945-03-15", "700D"), ["15/03/55", "01/02/03"]),
+    "months": (_days("%b %Y", step="31D"), ["2024-03", "May-2025"]),
+    "weekdays": (_days("%a, %d %b %Y %H:%M:%S"), ["Friday 5 January 2024"]),
     "named months": (_days("%d %b %Y"), ["January 3rd, 2024", "5-Jan-24", "24. Dezember 2023"]),
+    "dates as digits": (_days("%Y%m%d"), ["20240229"]),
+    "dates as day numbers": ([str(20_000 + 900 * n) for n in range(30)], ["45291", "2001-01-01"]),
+    "dates as Unix times": ([str(999_999_990 + n) for n in range(30)], ["2001-09-09 01:46:45"]),
     "spellings": (
         ["Yes", "yes", " YES ", "No", "no", "?", "", "Zürich", "café", "cafe\u0301", "New York"],
         ["zürich", "ZÜRICH", "Zu\u0308rich", "new york.", "#N/A", "NULL", "Null", "Köln", "N/A"],
@@ -68,7 +73,8 @@ def styled(style):
     known, later = STYLES[style]
     classes = np.random.default_rng(0).permutation(len(known)) % 5
     train = pd.DataFrame({" x ": known * 3, "y": [f"class {n}" for n in classes] * 3})
-    tree = grow(read_table(as_csv(train)).frame, "y", ["x"])
+    types = {"x": "date"} if style.startswith("dates as") else None
+    tree = grow(read_table(as_csv(train), types=types).frame, "y", ["x"])
     rows = pd.DataFrame({" x ": [*known, *later], "id": "a"})
     return tree, rows, score(tree, as_csv(rows)).frame
 

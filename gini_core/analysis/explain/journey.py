@@ -6,9 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from gini_core.analysis.explain.phrases import class_counts
-from gini_core.model.condition import Condition, Grouping, Presence, level_name, list_levels
+from gini_core.analysis.explain.costs import cost_sentence
+from gini_core.analysis.explain.phrases import contents, prediction_words
+from gini_core.model.condition import Condition, Grouping, Presence, level_name, level_words
 from gini_core.model.encoding import labels_by_name
+from gini_core.model.objective import Classes
 from gini_core.model.threshold import format_value
 from gini_core.model.tree import Tree
 from gini_core.wording import counted
@@ -38,23 +40,27 @@ def follow_row(tree: Tree, row: pd.DataFrame) -> Journey:
     steps = []
     for depth, (condition, left) in enumerate(tree.steps(leaf)):
         name, here = condition.column.name, leaf[:depth]
-        even = sum(tree.nodes[here + "L"].counts) == sum(tree.nodes[here + "R"].counts)
+        even = tree.nodes[here + "L"].summary.rows == tree.nodes[here + "R"].summary.rows
         sentence = _sentence(condition, values[name].item(), row[labels[name]].iloc[0], left, even)
-        other = tree.prediction(leaf_from(here + ("R" if left else "L")))
-        verb = "also predict" if other == tree.prediction(leaf) else "predict"
-        steps.append(Step(sentence, f"The other way would {verb} {level_name(other)}."))
+        other = leaf_from(here + ("R" if left else "L"))
+        verb = "also predict" if tree.prediction(other) == tree.prediction(leaf) else "predict"
+        outcome = prediction_words(tree.objective, tree.nodes[other].summary)
+        steps.append(Step(sentence, f"The other way would {verb} {outcome}."))
     return Journey(leaf, _verdict(tree, leaf), steps)
 
 
 def _verdict(tree: Tree, leaf: str) -> list[str]:
-    counts = tree.nodes[leaf].counts
+    objective, summary = tree.objective, tree.nodes[leaf].summary
     sentences = [
-        f"The tree predicts {level_name(tree.prediction(leaf))}.",
-        f"The row ends in a leaf of {counted(sum(counts), 'training row')}: "
-        f"{class_counts(tree.classes, counts)}.",
+        f"The tree predicts {prediction_words(objective, summary)}.",
+        f"The row ends in a leaf of {counted(summary.rows, 'training row')}: "
+        f"{contents(objective, summary)}.",
     ]
-    if counts.count(max(counts)) > 1:
-        sentences.append("That vote is tied, so the class that sorts first wins.")
+    if isinstance(objective, Classes):
+        if costs := cost_sentence(objective, summary):
+            sentences.append(costs)
+        if objective.is_tied(summary):
+            sentences.append("That vote is tied, so the class that sorts first wins.")
     return sentences
 
 
@@ -79,8 +85,9 @@ def _sentence(condition: Condition, value: float, cell: object, left: bool, even
         stated = f"{column.name} is {level_name(level)}"
         if not met:
             return f"{stated}. This node never met that level, so {default}."
-        group = condition.levels(left)
-        among = f", one of {list_levels(group, 4)}" if len(group) > 1 else ""
+        group = condition.left if left else condition.right
+        joint = "which is" if column.ordered else "one of"
+        among = f", {joint} {level_words(column, group, 4)}" if len(group) > 1 else ""
         return f"{stated}{among}, so it goes {side}."
     stated = f"{column.name} is {format_value(value, column.kind)}"
     if isinstance(condition, Presence):
