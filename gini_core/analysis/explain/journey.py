@@ -1,6 +1,7 @@
 """One row's way down the tree, a sentence for each step."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,11 +9,14 @@ import pandas as pd
 
 from gini_core.analysis.explain.costs import cost_sentence
 from gini_core.analysis.explain.phrases import contents, prediction_words
+from gini_core.model.column import Column
 from gini_core.model.condition import Condition, Grouping, Presence, level_name, level_words
 from gini_core.model.encoding import labels_by_name
 from gini_core.model.objective import Classes
 from gini_core.model.threshold import format_value
 from gini_core.model.tree import Tree
+from gini_core.numerals import exact_text
+from gini_core.table.fit import fit_row
 from gini_core.wording import counted
 
 
@@ -27,6 +31,26 @@ class Journey:
     leaf: str
     verdict: list[str]
     steps: list[Step]
+
+
+def as_written(column: Column, value: object) -> str:
+    """A number or date as text that `typed_row` reads back, with its file's decimal mark."""
+    if value is None:
+        return ""
+    if column.kind == "date":
+        return exact_text(value)
+    text = exact_text(value).replace(".", column.reading.decimal or ".")
+    return f"{text}%" if column.reading.unit == "%" else text
+
+
+def typed_row(tree: Tree, values: Mapping[str, object]) -> pd.DataFrame:
+    """A frame of one row. Any text is read as the tree's own file was."""
+    texts = {name: value for name, value in values.items() if isinstance(value, str)}
+    row = pd.DataFrame({name: [value] for name, value in values.items()}, index=[0], dtype=object)
+    if typed := [column for column in tree.used_columns if column.name in texts]:
+        fitted = fit_row(typed, texts)
+        row[fitted.columns] = fitted
+    return row
 
 
 def follow_row(tree: Tree, row: pd.DataFrame) -> Journey:

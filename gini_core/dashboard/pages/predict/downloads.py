@@ -1,6 +1,6 @@
 """The tree as files to download."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ import streamlit as st
 from gini_core.dashboard.widgets import show
 from gini_core.dashboard.widgets.tree_view import tree_view
 from gini_core.draw.dot import to_dot
+from gini_core.draw.svg import to_svg
 from gini_core.errors import GiniError
 from gini_core.export.python import to_python
 from gini_core.export.rules import to_rules
@@ -51,14 +52,29 @@ def _saved(tree: Tree) -> None:
 
 
 def _picture(tree: Tree) -> None:
-    _offer({"tree.dot": partial(to_dot, tree)}, "The whole tree, for Graphviz.")
+    files = {"tree.svg": partial(to_svg, tree), "tree.dot": partial(to_dot, tree)}
+    _offer(files, "SVG goes into slides and documents, and DOT into Graphviz.")
     tree_view(tree, "picture", height=560)
 
 
 def _sql(tree: Tree) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        dialect = st.selectbox("Database", DIALECTS, format_func=_dialect_label, width=230)
-        table = st.text_input("Table name", "customers", live=True, width=200)
+        dialect = st.selectbox(
+            "Database",
+            DIALECTS,
+            format_func=_dialect_label,
+            key="sql-dialect",
+            width=230,
+            persist_state="session",
+        )
+        table = st.text_input(
+            "Table name",
+            "customers",
+            key="sql-table",
+            live=True,
+            width=200,
+            persist_state="session",
+        )
         # A download button would save the previous run's text, without what was just typed.
         pressed = st.button("Download tree.sql", **_BUTTON)
     tried = listed([each.title for each in DIALECTS.values() if each.has_been_run], most=9)
@@ -86,7 +102,7 @@ def _text(text: str, file: str, language: str | None, purpose: str) -> None:
     _preview(text, language)
 
 
-def _offer(files: dict[str, Callable[[], str]], purpose: str) -> None:
+def _offer(files: Mapping[str, Callable[[], str]], purpose: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         for name, write in files.items():
             st.download_button(f"Download {name}", write, name, on_click="ignore", **_BUTTON)

@@ -25,7 +25,8 @@ def page() -> None:
     name, tree = saved or (current.table().name, grown.tree if grown else None)
     with st.container(horizontal=True, vertical_alignment="center"):
         facts = [counted(len(tree.leaves), "leaf", "leaves")] if tree else []
-        facts += ["a saved tree, which the sidebar does not change"] * bool(saved)
+        if saved:
+            facts.append("a saved tree, which the sidebar does not change")
         show.headline(name, facts)
         _saved_tree_control(bool(saved))
     if refusal := st.session_state.pop("saved-tree-refusal", None):
