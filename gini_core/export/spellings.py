@@ -9,24 +9,11 @@ from gini_core.model.column import Column, Level
 from gini_core.model.encoding import level_codes
 from gini_core.table.names import name_key
 from gini_core.table.text import BLANK_MARKS, BLANK_WORDS
+from gini_core.table.types.calendar import _NAMES as MONTHS
+from gini_core.table.types.convert import _FALSE, _TRUE
 
 __all__ = ["BLANK_WORDS", "MONTHS"]
 
-MONTHS = (
-    "january jan januar jänner janvier janv enero ene janeiro gennaio gen januari",
-    "february feb februar février févr fév febrero fevereiro fev febbraio februari",
-    "march mar märz mär mrz mars marzo março maart mrt",
-    "april apr avril avr abril abr aprile",
-    "may mai mayo maio maggio mag mei",
-    "june jun juni juin junio junho giugno giu",
-    "july jul juli juillet juil julio julho luglio lug",
-    "august aug août agosto ago augustus",
-    "september sep sept septembre septiembre setembro set settembre",
-    "october oct oktober okt octobre octubre outubro out ottobre ott",
-    "november nov novembre noviembre novembro",
-    "december dec dezember dez décembre déc diciembre dic dezembro dicembre",
-)
-_TRUE, _FALSE = ["true", "yes", "y", "t", "1", "1.0"], ["false", "no", "n", "f", "0", "0.0"]
 _NULLS = ("NULL", "\\N")  # blank only in this case, as "Null" may be a level
 
 
