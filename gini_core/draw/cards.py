@@ -9,24 +9,26 @@ from gini_core.model.condition import describe
 from gini_core.model.node import Branch
 from gini_core.model.tree import Tree
 
-_MOST_LEVELS_NAMED = 60
+_MOST_LEVELS_NAMED = 200
+_WIDEST_CARD, _WIDEST_CONDITION = 15, 28  # ems
+_OVERFLOW = 1.15  # words that only just overflow widen their card, which beats breaking them
 
 
 @dataclass(frozen=True)
 class Size:
-    """Widths are in ems. A branch stands over two nodes, so it can be wider than a leaf."""
-
     full: bool  # with every count and the impurity, rather than one share
-    leaf_width: float
-    branch_width: float
-    most_lines: int  # for a name or a condition
+    width: float  # in ems, for each leaf or cut end that a node stands over
+    most_lines: int = 2  # for a name or a condition
+    verdict_lines: int = 2
+    most_levels: int = 3  # that a condition names
 
 
-FULL = Size(True, 14, 15, 2)
-NARROW = Size(True, 8, 15, 2)
-SMALL = Size(False, 8, 13, 2)
-TINY = Size(False, 5.2, 10.5, 3)
-UNABRIDGED = Size(True, 15, 15, 12)
+FULL = Size(True, 14)
+NARROW = Size(True, 8)
+SMALL = Size(False, 8)
+TINY = Size(False, 5.2, most_lines=3)
+TINIEST = Size(False, 4.1, most_lines=3, verdict_lines=1)  # sixteen fit a laptop, whatever they say
+UNABRIDGED = Size(True, 14, most_lines=12, verdict_lines=12, most_levels=20)
 
 
 @dataclass(frozen=True)
@@ -40,26 +42,27 @@ class Card:
     forced: bool
 
 
-def card_of(shading: Shading, path: str, size: Size) -> Card:
+def card_of(shading: Shading, path: str, size: Size, ends: int = 1, is_top: bool = False) -> Card:
+    """`ends` is how many leaves or cut ends are drawn below the node, and so its room."""
     node = shading.tree.nodes[path]
     summary, is_leaf = node.summary, not isinstance(node, Branch)
-    ems = size.leaf_width if is_leaf else size.branch_width
+    ems = min(ends * size.width, _WIDEST_CARD)
     if isinstance(node, Branch):
-        mark, name = Run(""), node.condition.column.name
+        mark: Phrase = ()
+        name, most_lines = node.condition.column.name, size.most_lines
     else:
-        mark, name = shading.verdict(summary)
-    # A name that only just overflows widens its card, which reads better than a broken word.
-    first, *rest = wrap(name, ems * 1.15 - phrase_width((mark,)), size.most_lines)
-    heading: list[Phrase] = [(mark, Run(first, bold=True))] if mark.text else []
-    heading += [(Run(line, bold=True),) for line in (rest if mark.text else [first, *rest])]
+        (mark, name), most_lines = shading.verdict(summary), size.verdict_lines
+    first, *rest = wrap(name, ems * _OVERFLOW - phrase_width(mark), most_lines)
+    heading = [(*mark, Run(first, bold=True)), *((Run(line, bold=True),) for line in rest)]
     if size.full:
-        figures = flow(shading.figures(summary), ems)
+        figures = flow(shading.figures(summary, is_leaf), ems)
         figures += flow(shading.size_and_impurity(summary), ems, " · ")
     else:
         figures = flow(shading.brief(summary, is_leaf), ems, " ")
     if node.forced:
         figures.append((Run("forced", TRIED, bold=True),))
-    way_in: list[Phrase] = [(Run(line),) for line in _way_in(shading.tree, path, ems, size)]
+    room = min(ends * size.width * _OVERFLOW, _WIDEST_CONDITION)
+    way_in = _way_in(shading.tree, path, room, size, is_top)
     colour = shading.colour(summary)
     return Card(way_in, heading, shading.bar(summary), figures, colour, is_leaf, node.forced)
 
@@ -78,18 +81,19 @@ def note_of(shading: Shading, path: str) -> str:
         role = f"Splits on {node.condition.column.name}"
     else:
         role = f"Leaf: {shading.verdict(node.summary)[1]}"
-    figures = map(plain_text, shading.figures(node.summary, named=True))
+    figures = shading.in_words(node.summary)
     size = " · ".join(map(plain_text, shading.size_and_impurity(node.summary)))
     return "\n".join([step_words(shading.tree, path), *figures, size, role])
 
 
-def _way_in(tree: Tree, path: str, ems: float, size: Size) -> list[str]:
-    """With as many of a grouping's levels as there is room for."""
+def _way_in(tree: Tree, path: str, ems: float, size: Size, is_top: bool) -> list[Phrase]:
+    """With as many levels as there is room for, and the feature's name if no card above has it."""
     if not path:
         return []
-    condition = tree.branches[path[:-1]].condition
-    for most in (2 * size.most_lines, 3, 2, 1):
-        lines = wrap(condition.words(path[-1] == "L", most), ems * 1.1, size.most_lines)
+    condition, left = tree.branches[path[:-1]].condition, path[-1] == "L"
+    for most in (size.most_levels, 2, 1):
+        words = describe(condition, left, most) if is_top else condition.words(left, most)
+        lines = wrap(words, ems, size.most_lines)
         if not lines[-1].endswith("…"):
             break
-    return lines
+    return [(Run(line),) for line in lines]

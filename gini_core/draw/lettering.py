@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,9 +27,12 @@ _EMS = {
 }
 _BOLD = 1.08
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-# A line may end after a space, an underscore or a hyphen, but never within a number or a date.
-_PIECES = re.compile(r"(?:[≤>] )?-?\d[\d.:e+-]*(?: |$)|[^ _-]*[ _-]|[^ _-]+")
 _NUMBER = re.compile(r"(?:[≤>] )?-?\d[\d.,:e+-]{0,24} ?")
+# Where a line may end, best first: at a space, then after an underscore or hyphen, then anywhere.
+_BREAKS = [
+    re.compile(pieces)
+    for pieces in (r"(?:[≤>] |or [\d,]+ (?=others)|or (?=blank))?[^ ]* ?", r"[^ _-]*[ _-]?", ".")
+]
 
 
 class Run(NamedTuple):
@@ -65,18 +68,25 @@ def phrase_width(phrase: Phrase) -> float:
 def wrap(text: str, ems: float, most_lines: int) -> list[str]:
     """Lines about `ems` wide at most. The last one ends in … if there was more."""
     lines = [""]
-    for piece in _PIECES.findall(shorten(printable(text), round(4 * ems * most_lines) + 30)):
-        fits_alone = text_width(piece.rstrip()) <= ems or _NUMBER.fullmatch(piece)
-        for part in [piece] if fits_alone else piece:
-            if lines[-1] and text_width((lines[-1] + part).rstrip()) > ems and part != " ":
-                lines.append("")
-            lines[-1] += part
+    for piece in _pieces(shorten(printable(text), round(4 * ems * most_lines) + 30), ems):
+        if lines[-1] and piece.strip() and text_width((lines[-1] + piece).rstrip()) > ems:
+            lines.append("")
+        lines[-1] += piece
     if len(lines) > most_lines:
         last = "".join(lines[most_lines - 1 :])
         while len(last) > 1 and text_width(last) > ems - 1:
             last = last[:-1]
         lines[most_lines - 1 :] = [last.rstrip() + "…"]
     return lines
+
+
+def _pieces(text: str, ems: float, level: int = 0) -> Iterator[str]:
+    """Text in pieces that fit a line. A number or a date stays whole even if it does not."""
+    if level == len(_BREAKS) or text_width(text.rstrip()) <= ems or _NUMBER.fullmatch(text):
+        yield text
+        return
+    for piece in _BREAKS[level].findall(text):
+        yield from _pieces(piece, ems, level + 1)
 
 
 def flow(phrases: Iterable[Phrase], ems: float, between: str = "\u00a0 ") -> list[Phrase]:

@@ -4,15 +4,17 @@ import heapq
 from functools import cached_property
 from typing import Any
 
-from gini_core.draw.cards import FULL, NARROW, SMALL, TINY, note_of
-from gini_core.draw.diagram import diagram
+from gini_core.draw.cards import FULL, NARROW, SMALL, TINIEST, TINY, note_of
+from gini_core.draw.diagram import Diagram
 from gini_core.draw.folding import part_around
 from gini_core.draw.overview import overview
 from gini_core.draw.shading import shading_of
 from gini_core.model.column import Level
 from gini_core.model.tree import Tree
 
-LEAVES_DRAWN_WHOLE = 16
+_LEAVES_WORTH_SCROLLING = 16  # a tree this small is drawn whole, however tall
+_LEAVES_WORTH_TRYING = 32  # only a wide screen has room for so many
+_AIR = 20
 _NODES_WITH_NOTES = 300
 _FONT_WIDTH = 0.93  # Source Sans, the dashboard's font, against Helvetica
 
@@ -30,6 +32,7 @@ class Screen:
         shape, part = self._overview, part_around(self.tree, selected or "")
         return {
             "wholes": self._wholes,
+            "mayBeTall": len(self.tree.leaves) <= _LEAVES_WORTH_SCROLLING,
             "parts": self._drawings(part) if len(part) < len(self.tree.nodes) else [],
             "overview": {
                 "markup": shape.markup,
@@ -43,7 +46,7 @@ class Screen:
 
     @cached_property
     def _wholes(self) -> list[dict[str, Any]]:
-        is_small = len(self.tree.leaves) <= LEAVES_DRAWN_WHOLE
+        is_small = len(self.tree.leaves) <= _LEAVES_WORTH_TRYING
         return self._drawings(sorted(self.tree.nodes)) if is_small else []
 
     @cached_property
@@ -63,5 +66,8 @@ class Screen:
         return {path: note_of(self.shading, path) for path in largest}
 
     def _drawings(self, paths: list[str]) -> list[dict[str, Any]]:
-        sizes = (FULL, NARROW, SMALL, TINY)
-        return [diagram(self.shading, paths, size, _FONT_WIDTH)._asdict() for size in sizes]
+        drawings = []
+        for size in (FULL, NARROW, SMALL, TINY, TINIEST):
+            diagram = Diagram(self.shading, paths, size, _FONT_WIDTH)
+            drawings.append({**diagram.drawn()._asdict(), "airy": diagram.drawn(_AIR)._asdict()})
+        return drawings

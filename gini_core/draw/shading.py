@@ -2,9 +2,10 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import NamedTuple
 
-from gini_core.draw.lettering import Phrase, Run
+from gini_core.draw.lettering import Phrase, Run, plain_text
 from gini_core.draw.palette import class_colour, class_symbol, scale_colour
 from gini_core.model.column import Level
 from gini_core.model.condition import level_name
@@ -13,7 +14,7 @@ from gini_core.model.summary import Summary
 from gini_core.model.tree import Tree
 from gini_core.wording import counted, fixed, percent, shorten
 
-_CLASSES_COUNTED = 3
+_CLASSES_COUNTED, _CLASSES_NAMED = 3, 12  # on a card, and in its note
 _CLASSES_IN_KEY = 30
 _STEPS_IN_KEY = 7
 
@@ -34,15 +35,19 @@ class Shading(ABC):
     def colour(self, summary: Summary) -> str: ...
 
     @abstractmethod
-    def verdict(self, summary: Summary) -> tuple[Run, str]:
+    def verdict(self, summary: Summary) -> tuple[Phrase, str]:
         """A leaf's heading: a mark in its colour, and what it predicts."""
 
     @abstractmethod
     def bar(self, summary: Summary) -> list[Stripe]: ...
 
     @abstractmethod
-    def figures(self, summary: Summary, named: bool = False) -> list[Phrase]:
-        """For a full card. Classes go by their symbols, unless they are to be `named`."""
+    def figures(self, summary: Summary, is_leaf: bool) -> list[Phrase]:
+        """For a full card."""
+
+    @abstractmethod
+    def in_words(self, summary: Summary) -> list[str]:
+        """The figures with no symbol or abbreviation."""
 
     @abstractmethod
     def brief(self, summary: Summary, is_leaf: bool) -> list[Phrase]:
@@ -77,10 +82,10 @@ class ByClass(Shading):
     def colour(self, summary: Summary) -> str:
         return class_colour(self.objective.predicted_code(summary))
 
-    def verdict(self, summary: Summary) -> tuple[Run, str]:
+    def verdict(self, summary: Summary) -> tuple[Phrase, str]:
         code = self.objective.predicted_code(summary)
         tied = " (tied)" if self.objective.is_tied(summary) else ""
-        return _symbol(code), self._name(code) + tied
+        return (_symbol(code),), self._name(code) + tied
 
     def bar(self, summary: Summary) -> list[Stripe]:
         stripes, start = [], 0.0
@@ -90,14 +95,19 @@ class ByClass(Shading):
                 start += share
         return stripes
 
-    def figures(self, summary: Summary, named: bool = False) -> list[Phrase]:
+    def figures(self, summary: Summary, is_leaf: bool) -> list[Phrase]:
+        return self._largest(summary, _CLASSES_COUNTED, _symbol)
+
+    def in_words(self, summary: Summary) -> list[str]:
+        named = self._largest(summary, _CLASSES_NAMED, lambda code: Run(f"{self._name(code)}: "))
+        return list(map(plain_text, named))
+
+    def _largest(self, summary: Summary, most: int, label: Callable[[int], Run]) -> list[Phrase]:
         shares = self.objective.shares(summary)
         held = sorted((code for code, s in enumerate(shares) if s), key=lambda c: -shares[c])
-        most = 4 * _CLASSES_COUNTED if named else _CLASSES_COUNTED
         phrases: list[Phrase] = [
             (
-                _symbol(code),
-                Run(f"{self._name(code)}: " if named else ""),
+                label(code),
                 Run(_weight(summary.counts[code])),
                 Run(f" ({percent(shares[code], 0)})", soft=True),
             )
@@ -139,8 +149,8 @@ class OnScale(Shading):
     def colour(self, summary: Summary) -> str:
         return scale_colour(self.value(summary), self.low, self.high)
 
-    def verdict(self, summary: Summary) -> tuple[Run, str]:
-        return Run(""), self.text(self.value(summary))
+    def verdict(self, summary: Summary) -> tuple[Phrase, str]:
+        return (), self.text(self.value(summary))
 
     def brief(self, summary: Summary, is_leaf: bool) -> list[Phrase]:
         value = (Run(self.text(self.value(summary))),)
@@ -170,10 +180,14 @@ class ByRate(OnScale):
     def bar(self, summary: Summary) -> list[Stripe]:
         return [Stripe(0, self.value(summary), self.colour(summary))]
 
-    def figures(self, summary: Summary, named: bool = False) -> list[Phrase]:
-        name = self.name if named else shorten(self.name, 14)
+    def figures(self, summary: Summary, is_leaf: bool) -> list[Phrase]:
+        held = Run(f"{shorten(self.name, 14)}: {_weight(summary.counts[self.code])}")
         rate = Run(f" ({self.text(self.value(summary))})", soft=True)
-        return [(Run(f"{name}: {_weight(summary.counts[self.code])}"), rate)]
+        return [(held,) if is_leaf else (held, rate)]
+
+    def in_words(self, summary: Summary) -> list[str]:
+        held = _weight(summary.counts[self.code])
+        return [f"{self.name}: {held} ({self.text(self.value(summary))})"]
 
 
 class ByAmount(OnScale):
@@ -202,12 +216,17 @@ class ByAmount(OnScale):
         start, end = max(middle - reach, 0.0), min(middle + reach, 1.0)
         return [Stripe(start, end - start, self.colour(summary))]
 
-    def figures(self, summary: Summary, named: bool = False) -> list[Phrase]:
-        spread = "standard deviation " if named else "SD "
-        return [
-            (Run("mean ", soft=True), Run(self.text(self.value(summary)))),
-            (Run(spread, soft=True), Run(self.text(self.objective.standard_deviation(summary)))),
-        ]
+    def figures(self, summary: Summary, is_leaf: bool) -> list[Phrase]:
+        mean = (Run("mean ", soft=True), Run(self.text(self.value(summary))))
+        spread = (Run("SD ", soft=True), Run(self._spread(summary)))
+        return [spread] if is_leaf else [mean, spread]
+
+    def in_words(self, summary: Summary) -> list[str]:
+        mean = self.text(self.value(summary))
+        return [f"Mean: {mean}", f"Standard deviation: {self._spread(summary)}"]
+
+    def _spread(self, summary: Summary) -> str:
+        return self.text(self.objective.standard_deviation(summary))
 
 
 def shading_of(tree: Tree, focus: Level | None = None) -> Shading:

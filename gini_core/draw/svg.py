@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from gini_core.draw.cards import FULL, SMALL
-from gini_core.draw.diagram import diagram
+from gini_core.draw.cards import SMALL, UNABRIDGED
+from gini_core.draw.diagram import Diagram
 from gini_core.draw.folding import part_around
 from gini_core.draw.lettering import Phrase, Run, escaped, flow, phrase_width, svg_text
 from gini_core.draw.overview import overview
@@ -17,7 +17,7 @@ _LEAVES_ON_FULL_CARDS = 16
 _LEAVES_DRAWN_WHOLE = 64
 _LEVELS_OF_A_CUT_TREE = 3
 _MARGIN, _TITLE, _TEXT = 24, 19, 13
-_LEAST_WIDTH, _OVERVIEW_HEIGHT = 420, 260
+_LEAST_WIDTH, _OVERVIEW_HEIGHT, _AIR = 420, 280, 20
 
 
 def to_svg(tree: Tree, focus: Level | None = None) -> str:
@@ -28,8 +28,9 @@ def to_svg(tree: Tree, focus: Level | None = None) -> str:
     shading = shading_of(tree, focus)
     is_whole = len(tree.leaves) <= _LEAVES_DRAWN_WHOLE
     paths = sorted(tree.nodes) if is_whole else part_around(tree, "", _LEVELS_OF_A_CUT_TREE)
-    size = SMALL if is_whole and len(tree.leaves) > _LEAVES_ON_FULL_CARDS else FULL
-    cards = diagram(shading, paths, replace(size, most_lines=8))  # paper has no hover
+    is_crowded = is_whole and len(tree.leaves) > _LEAVES_ON_FULL_CARDS
+    size = replace(UNABRIDGED, full=False, width=SMALL.width) if is_crowded else UNABRIDGED
+    cards = Diagram(shading, paths, size).drawn(_AIR)
     title, key = (Run(title_of(tree), bold=True),), shading.key()
     widest = max(phrase_width(title) * _TITLE, _TEXT * max(map(phrase_width, key)))
     width = max(cards.width, _LEAST_WIDTH, round(widest))

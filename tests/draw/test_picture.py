@@ -13,7 +13,7 @@ import pytest
 from gini_core import GiniError, grow
 from gini_core.draw import overview
 from gini_core.draw.cards import FULL, NARROW, SMALL, TINY, note_of
-from gini_core.draw.diagram import diagram
+from gini_core.draw.diagram import Diagram
 from gini_core.draw.dot import to_dot
 from gini_core.draw.folding import part_around
 from gini_core.draw.lettering import wrap
@@ -67,7 +67,7 @@ def test_a_saved_picture_has_its_title_key_and_every_node(titanic):
 @pytest.mark.parametrize("seed", range(4))
 def test_cards_keep_their_order_and_never_overlap(size, seed):
     tree = grow(messy_table(seed, rows=90), "y", max_depth=7)
-    drawn = diagram(shading_of(tree), sorted(tree.nodes), size)
+    drawn = Diagram(shading_of(tree), sorted(tree.nodes), size).drawn()
     boxes = {
         path: [float(frame_of(card).get(name)) for name in ("x", "y", "width", "height")]
         for path, card in cards(f"<svg>{drawn.markup}</svg>").items()
@@ -86,7 +86,7 @@ def test_a_part_holds_the_selected_node_and_marks_every_cut():
     for selected in tree.nodes:
         paths = part_around(tree, selected)
         assert selected in paths and (selected in tree.leaves or selected + "L" in paths)
-        svg = f"<svg>{diagram(shading_of(tree), paths, FULL).markup}</svg>"
+        svg = f"<svg>{Diagram(shading_of(tree), paths, FULL).drawn().markup}</svg>"
         hidden = sum(map(int, re.findall(r"\+ (\d+) leaves", svg)))
         under_top = sum(leaf.startswith(paths[0]) for leaf in tree.leaves)
         assert hidden + len(tree.leaves.keys() & paths) == under_top
@@ -143,8 +143,8 @@ def test_the_scale_darkens_all_the_way():
 def test_a_note_names_every_level_that_a_card_leaves_out():
     levels = [f"level {letter}" for letter in "abcdefghijklmnopqrst"]
     tree = grow(pd.DataFrame({"x": levels, "y": ["p", "q"] * 10}), "y", features=["x"])
-    assert "others" in diagram(shading_of(tree), ["", "L", "R"], FULL).markup
-    assert all(level in note_of(shading_of(tree), "L") for level in levels[::2])
+    assert "others" in Diagram(shading_of(tree), ["", "L", "R"], FULL).drawn().markup
+    assert all(level in note_of(shading_of(tree), "L") for level in levels[1::2])
 
 
 @pytest.mark.parametrize("number", ["≤ -0.000123457", "> 1.5e-07", "≤ 2024-12-31"])

@@ -3,7 +3,7 @@
 const LEGIBLE = 0.88; // the least scale at which a drawing is chosen; its text is then 10 px
 const LARGEST = 1.3;
 const OVERVIEW_BESIDE = 680; // the width from which the overview stands beside the cards
-const BELOW_THE_TREE = 430; // what the rest of Explore's first screen needs of the window's height
+const BELOW_THE_TREE = 445; // what the rest of Explore's first screen needs of the window's height
 const KEYS = {
   ArrowUp: (path) => path.slice(0, -1),
   ArrowLeft: (path) => `${path}L`,
@@ -53,11 +53,12 @@ class TreeView {
   }
 
   draw() {
-    const { wholes, parts, overview, height, description } = this.data;
+    const { wholes, mayBeTall, parts, overview, height, description } = this.data;
     const width = this.root.clientWidth;
     if (!width) return;
-    const room = height ?? Math.max(300, innerHeight - BELOW_THE_TREE);
-    const whole = choose(wholes, width, room) ?? (parts.length ? null : fitted(wholes.at(-1), width));
+    const room = height ?? Math.max(320, innerHeight - BELOW_THE_TREE);
+    let whole = choose(wholes, width, room, mayBeTall);
+    if (!parts.length) whole ??= fitted(wholes.at(-1), width);
     const isBeside = !whole && width >= OVERVIEW_BESIDE;
     const overviewWidth = isBeside ? Math.max(0.36 * width, width - 800) : 0;
     const cardsWidth = isBeside ? width - overviewWidth - 20 : width;
@@ -66,7 +67,7 @@ class TreeView {
     this.overview.hidden = Boolean(whole);
     this.picture.classList.toggle("stacked", !whole && !isBeside);
     // Beside the overview the height is fixed, so that a click moves nothing under the pointer.
-    this.picture.style.minHeight = isBeside ? `${Math.min(room, 400)}px` : "";
+    this.picture.style.minHeight = isBeside ? `${Math.min(room, 460)}px` : "";
     if (!whole) {
       const svg = this.shape.querySelector("svg");
       svg.setAttribute("viewBox", overview.viewBox);
@@ -163,17 +164,18 @@ class TreeView {
 }
 
 // The first legible drawing within the height; failing that, the least tall that is legible.
-function choose(drawings, width, height) {
+function choose(drawings, width, height, mayBeTall = true) {
   const legible = drawings.filter((drawing) => width / drawing.width >= LEGIBLE);
-  const best =
-    legible.find((drawing) => height / drawing.height >= LEGIBLE) ??
-    legible.sort((one, other) => one.height - other.height)[0];
+  const within = legible.find((drawing) => height / drawing.height >= LEGIBLE);
+  const best = within ?? (mayBeTall ? legible.sort((a, b) => a.height - b.height)[0] : null);
   return best && fitted(best, width, height);
 }
 
+// Spare height goes to the branches first, and then to larger text.
 function fitted(drawing, width, height = Infinity) {
-  const byHeight = Math.max(LEGIBLE, height / drawing.height);
-  return { ...drawing, scale: Math.min(LARGEST, width / drawing.width, byHeight) };
+  const byWidth = Math.min(LARGEST, width / drawing.width);
+  const chosen = drawing.airy.height * Math.min(1, byWidth) <= height ? drawing.airy : drawing;
+  return { ...chosen, scale: Math.min(byWidth, Math.max(LEGIBLE, height / chosen.height)) };
 }
 
 // Nodes come top first and left before right, so a step down is a left turn.

@@ -10,7 +10,7 @@ from gini_core.dashboard.widgets import show, sidebar
 from gini_core.dashboard.widgets.tree_view import trail, tree_view
 
 _LEAVES_BESIDE_THE_CURVE = 4
-_CURVE_BESIDE, _CURVE_BELOW = 430, 300  # its height
+_CURVE_BESIDE, _CURVE_BELOW = 440, 310  # its height
 
 
 def page() -> None:
@@ -32,17 +32,22 @@ def _stage(focus: Focus) -> None:
     tree, path = focus.tree, focus.node.path
     is_small = len(tree.leaves) <= _LEAVES_BESIDE_THE_CURVE
     stage = st.container(key="small-tree-stage" if is_small else "large-tree-stage")
-    with stage.container():
+    picture, finding, curve, ranking = (stage.container(gap="xsmall") for _ in range(4))
+    with picture:
         tree_view(tree, "explore", selected=path, on_pick=current.choose_node, height=None)
-    with stage.container(gap="xsmall"):
+    with finding:
         _bearings(focus)
         show.finding(focus.node.sentences)
-    with stage.container(gap="xsmall"):
-        if focus.inspected:
-            charts.feature_selector(focus, focus.inspected)
+    if focus.inspected:
+        with curve:
             charts.curve(focus, focus.inspected, _CURVE_BESIDE if is_small else _CURVE_BELOW)
+    # Wherever it is in view, and does not move the curve from under the pointer.
+    with curve if is_small else finding:
         what_if.tried_bar(focus)
-    with stage.container(gap="xsmall"):
+    if focus.inspected:
+        with curve:
+            charts.feature_selector(focus, focus.inspected)
+    with ranking:
         what_if.comparison(focus)
         charts.ranking(focus)
 
