@@ -40,6 +40,45 @@ def test_column_names_may_be_typed_in_another_case(capsys, tmp_path):
     assert '"Grade" and "GRADE"' in capsys.readouterr().err
 
 
+def test_costs_counts_weights_and_amounts_give_what_python_does(capsys):
+    frame, common = (
+        read_table(TITANIC).frame,
+        ["tree", TITANIC, "--max-depth", "2", "--format", "json"],
+    )
+    for words, target, options in [
+        ("--cost survived=3", "outcome", {"costs": {"survived": 3}}),
+        ("--counts siblings_spouses", "outcome", {"counts": "siblings_spouses"}),
+        ("--weights ticket_class", "fare", {"weights": "ticket_class"}),
+        ("--criterion variance", "ticket_class", {"criterion": "variance"}),
+    ]:
+        assert main([*common, "--target", target, *words.split()]) == 0
+        assert from_json(capsys.readouterr().out) == grow(frame, target, max_depth=2, **options)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("svg", "<svg"), ("report", "Loan"), ("solution", "97.5"), ("worksheet", "marital_status")],
+)
+def test_pictures_and_documents(name, text, capsys):
+    assert main(["tree", str(HOME / "data" / "loans.csv"), "--format", name]) == 0
+    assert text.lower() in capsys.readouterr().out.lower()
+
+
+def test_the_flags_that_a_note_offers_put_a_skipped_row_back(capsys, tmp_path):
+    (file := tmp_path / "sums.csv").write_text(
+        "shop,x,z,y\na,11,70,p\nb,23,52,q\na,35,31,p\nb,48,94,q\nTotal,117,247,r\n"
+    )
+
+    def rows(*flags):
+        assert main(["tree", str(file), "--target", "shop", "--format", "json", *flags]) == 0
+        printed = capsys.readouterr()
+        return from_json(printed.out).nodes[""].summary.rows, printed.err
+
+    assert rows()[0] == 4 and "--keep-all" in rows()[1]
+    assert rows("--keep-all")[0] == 5
+    assert rows("--keep-all", "--leave-out", "2", "--leave-out", "3")[0] == 3
+
+
 def test_ranges_and_types(capsys):
     options = ["--target", "fare", "--ranges", "3", "--type", "ticket_class=category"]
     assert main(["tree", TITANIC, *options, "--max-depth", "1", "--format", "json"]) == 0
@@ -52,7 +91,8 @@ def test_ranges_and_types(capsys):
     [
         (["tree", "absent.csv"], "Cannot open"),
         (["tree", TITANIC, "--target", "outcom"], 'Did you mean "outcome"'),
-        (["tree", TITANIC, "--target", "fare"], "--ranges"),
+        (["tree", TITANIC, "--target", "fare", "--criterion", "gini"], "--ranges"),
+        (["tree", TITANIC, "--cost", "survived=much"], "--cost"),
         (["tree", TITANIC, "--target", "a\nb\x1b"], r"a\nb\x1b"),
         (["tree", TITANIC, "--max-depth", "deep"], "--max-depth"),
         (["tree", TITANIC, "--max-depth", "1", "--alpha", "-1"], "alpha"),

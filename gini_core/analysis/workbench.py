@@ -222,10 +222,21 @@ def open_workbench(
     names = (
         None if features is None else [features] if isinstance(features, str) else list(features)
     )
-    if counts is None and names and default_counts(frame, str(target)) in set(map(str, names)):
-        counts = False
+    counts = counts_beside(frame, str(target), names, counts)
     amount = True if criterion == "variance" else None
     return Workbench(Table(frame), target, amount=amount, counts=counts, weights=weights), names
+
+
+def counts_beside(
+    frame: pd.DataFrame,
+    target: str,
+    features: list[str] | None,
+    counts: str | Literal[False] | None,
+) -> str | Literal[False] | None:
+    """A column that is asked for as a feature is not guessed to hold counts."""
+    if counts is None and features and default_counts(frame, target) in set(map(str, features)):
+        return False
+    return counts
 
 
 def node_key(tree: Tree, path: str) -> Hashable:

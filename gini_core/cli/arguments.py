@@ -10,7 +10,7 @@ from gini_core.export.sql import DIALECTS
 from gini_core.table.request import TYPE_CHOICES
 
 COMMANDS = {
-    "tree": (commands.tree, "grow a tree and print it as rules, JSON, SQL, Python or DOT"),
+    "tree": (commands.tree, "grow a tree and print it as rules, code, a picture or a document"),
     "splits": (commands.splits, "rank the rival splits at a node, and show the arithmetic"),
     "predict": (commands.predict, "score a file with a saved tree, as CSV"),
 }
@@ -49,8 +49,8 @@ def parser() -> argparse.ArgumentParser:
         if name == "predict":
             add("tree", metavar="TREE.json", help="saved by the dashboard, or by --format json")
         add("file", metavar="FILE", help="CSV or other text, Excel, Parquet or ARFF; - for stdin")
-        add("--sheet", metavar="NAME", help="a workbook's sheet (default: the one with the table)")
         add("-o", "--output", metavar="PATH", help="write here, and only if all went well")
+        _add_reading(command, with_types=name != "predict")
         if name != "predict":
             _add_growth(command)
     _add_formats(group.choices["tree"])
@@ -58,6 +58,42 @@ def parser() -> argparse.ArgumentParser:
         "--node", metavar="PATH", default="", help="L and R steps, such as LR (default: the root)"
     )
     return top
+
+
+def _add_reading(command: argparse.ArgumentParser, with_types: bool) -> None:
+    add = command.add_argument_group("reading the file").add_argument
+    add("--sheet", metavar="NAME", help="a workbook's sheet (default: the one with the table)")
+    add(
+        "--header",
+        action=argparse.BooleanOptionalAction,
+        help="whether the first row names the columns (default: worked out)",
+    )
+    add("--encoding", metavar="NAME", help="such as cp1250 (default: worked out)")
+    add("--keep-all", action="store_true", help="put back the rows that reading skipped")
+    add(
+        "--leave-out",
+        metavar="LINE",
+        type=int,
+        action="append",
+        default=[],
+        help="drop this line of the file; may be repeated",
+    )
+    if not with_types:
+        return
+    add(
+        "--type",
+        metavar="COLUMN=TYPE",
+        action="append",
+        default=[],
+        help=f"read a column as one of: {', '.join(TYPE_CHOICES)}; may be repeated",
+    )
+    add(
+        "--order",
+        metavar="COLUMN=LOW,...,HIGH",
+        action="append",
+        default=[],
+        help="make a column an ordered category; may be repeated",
+    )
 
 
 def _add_growth(command: argparse.ArgumentParser) -> None:
@@ -77,28 +113,36 @@ def _add_growth(command: argparse.ArgumentParser) -> None:
         help="most splits from root to leaf (default: no limit)",
     )
     add("--min-leaf", metavar="N", type=int, default=1, help="fewest rows in a leaf (default: 1)")
-    add("--criterion", choices=("gini", "entropy"), default="gini", help="(default: gini)")
+    add(
+        "--criterion",
+        choices=("gini", "entropy", "variance"),
+        help="(default: gini, or variance for an amount)",
+    )
     add(
         "--alpha", type=float, default=0.0, help="prune splits that save no more than this per leaf"
     )
     add("--ranges", metavar="N", type=int, help="cut a number or date target into N ranges")
     add(
-        "--type",
-        metavar="COLUMN=TYPE",
+        "--cost",
+        metavar="CLASS=COST",
         action="append",
         default=[],
-        help=f"read a column as one of: {', '.join(TYPE_CHOICES)}; may be repeated",
+        help="the cost of missing a class, where the others cost 1; may be repeated",
     )
+    add("--counts", metavar="COLUMN", help="how many rows each row stands for")
+    add("--no-counts", dest="counts", action="store_const", const=False, help="never guess those")
+    add("--weights", metavar="COLUMN", help="each row's say")
 
 
 def _add_formats(command: argparse.ArgumentParser) -> None:
     add = command.add_argument_group("what to print").add_argument
     add(
         "--format",
-        choices=(*commands.FORMATS, "sql"),
+        choices=commands.FORMATS,
         default="text",
         help="(default: text, as rules)",
     )
+    add("--focus", metavar="CLASS", help="the class whose rate a report or an SVG shows")
     add("--table", metavar="NAME", default="customers", help="the SQL's table (default: customers)")
     add(
         "--dialect",
