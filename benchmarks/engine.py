@@ -1,6 +1,7 @@
 """Growing, predicting and validating beside the peers: from a DataFrame, with nothing cached."""
 
 import tracemalloc
+from time import perf_counter
 
 import lightgbm
 import numpy as np
@@ -8,10 +9,13 @@ import pandas as pd
 import xgboost
 import ydf
 from sklearn.model_selection import validation_curve
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from benchmarks.timing import compare, heading, numeric_table, row, seconds
-from gini_core import candidates, cross_validate, grow
+from benchmarks.timing import compare, duration, heading, numeric_table, row, seconds
+from gini_core import candidates, cross_validate, grow, look_ahead
+from gini_core.search.curve import trace_curve
+from gini_core.search.dataset import Dataset
+from gini_core.search.look_ahead import curve_two_ahead
 from gini_core.table.samples import load_sample
 
 SEED = 11  # the engine was tuned on seed 0
@@ -44,13 +48,63 @@ def sample(key: str, target: str) -> pd.DataFrame:
 
 def million_rows(frame: pd.DataFrame) -> None:
     work, x, y = "1M x 20, 2 classes, depth 6", frame.drop(columns="y"), frame["y"]
-    time = against_scikit_learn(work, frame, 6, 10)
-    exact = {"tree_method": "exact", "max_depth": 6, "nthread": THREADS}
-    theirs = seconds(lambda: xgboost.train(exact, xgboost.DMatrix(x, y, nthread=THREADS), 1), 15)
-    compare(work, time, "XGBoost, exact", theirs, 2)
+    time = against_scikit_learn(work, frame, 6, 17)
+    compare(work, time, "XGBoost, exact", exact_xgboost(x, y), 2)
     binned = {"max_depth": 6, "num_leaves": 64, "num_threads": THREADS, "verbose": -1}
     theirs = seconds(lambda: lightgbm.train(binned, lightgbm.Dataset(x, y), 1), 8)
-    compare(work, time, "LightGBM, approximate", theirs, 1)
+    compare(work, time, "LightGBM, approximate", theirs, 2)
+
+
+def weights_and_amounts(frame: pd.DataFrame) -> pd.DataFrame:
+    rng, x = np.random.default_rng(SEED), frame.drop(columns="y")
+    weighted = frame.assign(w=rng.lognormal(size=len(x)))
+    time = seconds(lambda: grow(weighted, "y", max_depth=6, weights="w"))
+    theirs = seconds(lambda: DecisionTreeClassifier(max_depth=6).fit(x, frame.y, weighted.w))
+    compare("1M x 20, weighted, depth 6", time, "scikit-learn", theirs, 10)
+
+    y = 2 * x.x3 + x.x7 * x.x11 / 2 + x.x15.abs() + rng.normal(0, 5, len(x))
+    work, amounts = "1M x 20, an amount, depth 6", frame.assign(y=y)
+    time = ours(amounts, 6, "variance")
+    theirs = seconds(lambda: DecisionTreeRegressor(max_depth=6).fit(x, y))
+    compare(work, time, "scikit-learn", theirs, 10)
+    compare(work, time, "XGBoost, exact", exact_xgboost(x, y), 2)
+    few = amounts.head(100_000)
+    theirs = seconds(lambda: DecisionTreeRegressor().fit(x.head(len(few)), few.y))
+    compare(
+        "100,000 x 20, an amount, until pure",
+        ours(few, None, "variance"),
+        "scikit-learn",
+        theirs,
+        1,
+    )
+    return amounts
+
+
+def exact_xgboost(x: pd.DataFrame, y: pd.Series) -> float:
+    exact = {"tree_method": "exact", "max_depth": 6, "nthread": THREADS}
+    return seconds(lambda: xgboost.train(exact, xgboost.DMatrix(x, y, nthread=THREADS), 1), 8)
+
+
+def two_steps_ahead(adult: pd.DataFrame) -> None:
+    """Brute force tries every first cut, with our own search below it."""
+    heading("Two steps ahead at the root", "Time", "Target", "Brute force")
+    for name, frame, target in (
+        ("Wisconsin", sample("wisconsin", "diagnosis"), "0.25 s"),
+        ("Adult", adult, "3 s"),
+    ):
+        tree, data = grow(frame, "y", max_depth=1), Dataset(frame, "y")
+        time = seconds(lambda tree=tree, frame=frame: look_ahead(tree, frame))
+        found, best, start = look_ahead(tree, frame), 1.0, perf_counter()
+        levels = max(len(column.levels) for column in tree.columns)
+        if levels > 30:
+            row(name, duration(time), target, f"not run: {levels} levels have too many groupings")
+            continue
+        for feature in tree.settings.features:
+            curve = trace_curve(data, data.rows, feature, "gini", 1)
+            every = np.arange(len(curve.impurity))
+            best = min(best, curve_two_ahead(curve, tree.settings, every)[1].min())
+        assert found.proven and abs(best - found.impurity) < 1e-12
+        row(name, duration(time), target, duration(perf_counter() - start))
 
 
 def seven_classes() -> None:
@@ -95,17 +149,22 @@ def depth_chart(adult: pd.DataFrame) -> None:
     compare("Adult, depths 1 to 10, 5 folds", time, "scikit-learn", theirs, 3)
 
 
-def scaling(large: pd.DataFrame) -> None:
+def scaling(large: pd.DataFrame, amounts: pd.DataFrame) -> None:
     heading("Measure", "Result", "Target")
-    tracemalloc.start()
-    grow(large, "y", max_depth=6)
-    extra = tracemalloc.get_traced_memory()[1] / large.memory_usage().sum()
-    tracemalloc.stop()
-    row("Peak memory on top of a 1M x 20 table", f"{extra:.1f}x its size", "within 3x")
+    for name, frame in (("classes", large), ("an amount", amounts)):
+        tracemalloc.start()
+        grow(frame, "y", max_depth=6)
+        extra = tracemalloc.get_traced_memory()[1] / frame.memory_usage().sum()
+        tracemalloc.stop()
+        row(f"Peak memory on top of a 1M x 20 table, {name}", f"{extra:.1f}x its size", "within 3x")
+    tied = pd.DataFrame({"x": np.arange(5_000) // 2 / 3, "y": np.arange(5_000) % 2})
+    alternating = ours(tied.assign(x=np.arange(5_000) / 3), None)
+    both = f"{duration(ours(tied, None))} against {duration(alternating)}"
+    row("5,000 rows until pure: every cut tied, against alternating classes", both, "no more")
     slower = ours(large, 6) / ours(large.head(100_000), 6)
     row("1M rows against 100,000", f"{slower:.1f}x the time", "within 13x")
     listing = seconds(lambda: candidates(large, "y", "x0"))
-    row("`candidates` for one feature of 1M rows", f"{listing:.1f} s", "")
+    row("`candidates` for one feature of 1M rows", f"{listing:.2f} s", "0.5 s")
 
 
 def main() -> None:
@@ -113,6 +172,7 @@ def main() -> None:
     adult = sample("adult", "income")
     heading("Work", "Ours", "Peer", "Theirs", "Ratio", "Target")
     million_rows(large)
+    amounts = weights_and_amounts(large)
     seven_classes()
     against_scikit_learn("100,000 x 20, depth 6", plain, 6, 4)
     against_scikit_learn("100,000 x 20, until pure", plain, None, 5)
@@ -121,7 +181,8 @@ def main() -> None:
     awkward_tables(plain)
     predicting(large)
     depth_chart(adult)
-    scaling(large)
+    scaling(large, amounts)
+    two_steps_ahead(adult)
 
 
 if __name__ == "__main__":

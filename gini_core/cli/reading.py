@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from gini_core.errors import GiniError
-from gini_core.table.read import Source, read_table
+from gini_core.table.read import read_table
+from gini_core.table.source import Source
 from gini_core.table.table import Repair, Table
 
 
