@@ -28,8 +28,8 @@ def segment_table(
     is_cut = len(table) > _FIRST + _LAST
     if is_cut:
         # The extremes of a large tree are tiny leaves, so those that can be trusted come first.
-        sound = table[~table["few"]] if (~table["few"]).sum() > 1 else table
-        wanted = {*sound.index[:_FIRST], *sound.index[-_LAST:], chosen}
+        sound = found.sound.index
+        wanted = {*sound[:_FIRST], *sound[-_LAST:], *found.surest, chosen}
         table = table[table.index.isin(wanted)]
     place, is_rate = _scale(found, table), found.code is not None
     head = ["Rows", "Share", "Rate" if is_rate else "Mean", "95% interval"]
@@ -67,7 +67,10 @@ def segment_table(
             + "</tr>"
         )
     colour = ACCENT if found.code is None else class_colour(found.code)
-    shown = f"<caption>{len(table)} of {len(found.table):,} segments are shown.</caption>"
+    shown = (
+        f"<caption>{len(table)} of {len(found.table):,} segments are shown: the highest and the "
+        "lowest, passing over small ones where others can be trusted.</caption>"
+    )
     return (
         f'<table class="segments" style="--bar:{colour}" aria-label="{escape(subject(found))}">'
         f"{shown if is_cut else ''}"
@@ -79,8 +82,8 @@ def segment_table(
 
 
 def _scale(found: Segments, shown: Any) -> Callable[[float], float]:
-    """From a value to its place in the plot, 0 to 100. Small segments' intervals may run off."""
-    sound = shown[~shown["few"]]
+    """From a value to its place in the plot, 0 to 100. A tiny segment's interval may run off."""
+    sound = shown[~shown["few"]] if found.code is None else shown
     ends = [found.overall, *shown["value"].dropna(), *sound["low"], *sound["high"]]
     low, high = min(ends), max(ends)
     # Bars start at 0, unless the amounts lie so far from it that they would all look alike.

@@ -146,18 +146,21 @@ def _steps_spec(logarithmic: bool, accuracy: bool) -> Any:
 
     def y(field: str) -> Any:
         axis = alt.Axis(title=None, format="%" if accuracy else alt.Undefined, tickCount=5)
-        return alt.Y(f"{field}:Q", scale=alt.Scale(zero=False, nice=False, padding=18), axis=axis)
+        return alt.Y(f"{field}:Q", scale=alt.Scale(zero=False, nice=False, padding=28), axis=axis)
 
     steps, last, baseline = layer("steps").encode(x), layer("last").encode(x), layer("baseline")
     end_label: dict[str, Any] = {"align": "right", "fontSize": 13, "fontWeight": "bold"}
+    beside: dict[str, Any] = (
+        {"x": "width", "align": "right"} if accuracy else {"x": 8, "align": "left"}
+    )
     above = 13 if accuracy else -13  # the training line is the better one
     return alt.layer(
         layer("current").mark_rule(color=NEUTRAL, strokeWidth=14, opacity=0.14).encode(x),
         layer("current").mark_text(y=2, text="now", color=INK, fontSize=12).encode(x),
         baseline.mark_rule(color=NEUTRAL, strokeDash=[2, 4]).encode(y("y")),
-        baseline.mark_text(
-            x="width", dy=-8 if accuracy else 10, align="right", color=INK, opacity=0.7, fontSize=12
-        ).encode(y("y"), text="label:N"),
+        baseline.mark_text(**beside, dy=-8, color=INK, opacity=0.7, fontSize=12).encode(
+            y("y"), text="label:N"
+        ),
         steps.mark_area(color=ACCENT, opacity=0.16).encode(y("lowest"), y2="highest"),
         steps.mark_line(color=NEUTRAL, strokeDash=[6, 3]).encode(y("training")),
         steps.mark_line(color=ACCENT, strokeWidth=2.5).encode(y("held_out")),

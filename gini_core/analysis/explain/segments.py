@@ -25,15 +25,13 @@ def subject(found: Segments) -> str:
 
 
 def finding_sentences(found: Segments) -> list[str]:
-    """Of the segments that are large enough to trust, if there are two."""
-    write, table = value_writer(found), found.table[found.table["rows"] > 0]
+    write, table = value_writer(found), found.table
     if len(table) == 1:
         return [
             f"The {subject(found)} is {write(found.overall)}.",
             "The tree has no split, so all rows are one segment.",
         ]
-    sound = table[~table["few"]] if (~table["few"]).sum() > 1 else table
-    top, bottom = sound.iloc[0], sound.iloc[-1]
+    top, bottom = (dict(table.loc[leaf]) for leaf in found.surest)
     size = f"That is {counted(top['rows'], 'row')}, {percent(top['share'])} of all"
     if found.code is not None and found.overall:
         size += f", with {percent(top['share'] * top['lift'])} of the cases"
@@ -41,20 +39,19 @@ def finding_sentences(found: Segments) -> list[str]:
         f"Where {top['rule']}, the {subject(found)} is {write(top['value'])}, against "
         f"{write(found.overall)} overall.",
         f"{size}.",
-        f"It is lowest, {write(bottom['value'])}, where {bottom['rule']}.",
+        f"At the other end, it is {write(bottom['value'])} where {bottom['rule']}.",
     ]
     if top["few"]:
         sentences.append("The segments are small, so take this as rough.")
-    elif top.name != table.index[0] or bottom.name != table.index[-1]:
-        sentences.append("Some segments go further, but are too small to trust.")
+    elif top["value"] < table["value"].max():
+        sentences.append("Some segments are higher still, but less surely so.")
     return sentences
 
 
 def second_sentences(found: Segments, second: Segments, name: str) -> list[str]:
     """How the leading segment does on another file."""
-    write, sound = value_writer(found), found.table[~found.table["few"]]
-    leaf = (sound if len(sound) else found.table).index[0]
-    ours, theirs = found.table.loc[leaf], second.table.loc[leaf]
+    write, (leaf, _) = value_writer(found), found.surest
+    ours, theirs = dict(found.table.loc[leaf]), dict(second.table.loc[leaf])
     number = found.table.index.tolist().index(leaf) + 1
     rows = counted(int(second.table["rows"].sum()), "row")
     overall = f"{name} has {rows}, and its {subject(found)} is {write(second.overall)}."

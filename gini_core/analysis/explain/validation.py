@@ -80,7 +80,7 @@ def gains_sentences(gains: Gains, name: str) -> list[str]:
     return [
         f"The {percent(TOP_SHARE)} of unseen rows that it rates highest hold "
         f"{percent(gains.found_in(TOP_SHARE), 0)} of all {quoted(name)}.",
-        f"Given one such row and one other, it rates the right one higher "
+        f"Of two rows, one {quoted(name)} and one not, it rates the right one higher "
         f"{percent(gains.auc, 0)} of the time (AUC {fixed(gains.auc, 2)}); a coin manages 50%.",
     ]
 
@@ -114,8 +114,9 @@ def pruning_sentences(tree: Tree, steps: pd.DataFrame) -> list[str]:
         return ["Pruning does not help at this depth.", "Each smaller tree does clearly worse."]
     return [
         f"{counted(chosen['leaves'], 'leaf is', 'leaves are')} enough.",
-        f"Pruning takes held-out {loss_yardstick(tree.objective).name} from {_loss(tree, whole)} "
-        f"with {whole['leaves']:,} leaves to {_loss(tree, chosen)}{_with_accuracy(tree, chosen)}.",
+        f"Held-out {loss_yardstick(tree.objective).name} is then {_loss(tree, chosen)}"
+        f"{_with_accuracy(tree, chosen)}. With all {whole['leaves']:,} leaves it is "
+        f"{_loss(tree, whole)}.",
     ]
 
 
@@ -131,7 +132,7 @@ def cautions(whole: Tree, found: HeldOut) -> list[str]:
         )
         said.append(
             f"On unseen rows the tree {what}, which accuracy hides. If such a miss matters more "
-            "than a false alarm, give it a higher cost."
+            "than a false alarm, the tree should be given a higher cost for it."
         )
     counts = root.counts if names and not _is_weighted(whole) else ()
     if rare := [names[code] for code, count in enumerate(counts) if count < FOLDS]:

@@ -30,6 +30,21 @@ class Segments:
     def focus(self) -> Level | None:
         return None if self.code is None else self.tree.classes[self.code]
 
+    @property
+    def sound(self) -> pd.DataFrame:
+        """The segments that are large enough to trust, or all that have rows if two are not."""
+        table = self.table
+        return table[~table["few"]] if (~table["few"]).sum() > 1 else table[table["rows"] > 0]
+
+    @property
+    def surest(self) -> tuple[str, str]:
+        """The leaves that are most surely high and most surely low, going by their intervals."""
+        sound = self.sound
+        ends = sound[["low", "high"]].apply(lambda end: end.fillna(sound["value"]))
+        top = ends["low"][sound["value"] >= min(self.overall, sound["value"].max())].idxmax()
+        lower = ends["high"][sound["value"] < min(self.overall, sound["value"][top])]
+        return str(top), str(lower.idxmin() if len(lower) else sound.index[-1])
+
     def public(self) -> pd.DataFrame:
         table = self.table.drop(columns="few").reset_index()
         return table.rename(columns={"value": "mean" if self.code is None else "rate"})

@@ -104,9 +104,9 @@ def _depth(scores: pd.DataFrame, tree: Tree) -> None:
             on_click=current.change,
             kwargs={"depth": depth, "alpha": 0.0},
         )
-    key = "The ring marks the simplest unpruned tree whose band of luck reaches down to the best."
+    key = "Without pruning. The band is how much of the gap to the best depth may be luck."
     if loss_yardstick(tree.objective) is GINI:
-        key += " Held-out Gini is how far the leaves' class shares are from the unseen rows."
+        key += " Held-out Gini measures how far the leaves' class shares miss on unseen rows."
     show.say(key, "soft")
 
 

@@ -36,7 +36,7 @@ def page() -> None:
     found: Segments | None = st.session_state.get("segments")
     if found is None or found.tree is not tree or found.focus != focus:
         found = st.session_state["segments"] = find_segments(tree, grown.bench.data.frame, focus)
-    chosen = view.node if view.node and view.node in tree.nodes else str(found.table.index[0])
+    chosen = view.node if view.node and view.node in tree.nodes else found.surest[0]
 
     show.finding(words.finding_sentences(found))
     listing = st.container(gap="small")
