@@ -11,9 +11,8 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, ExtraTreeClassifier
 
-from gini_core import GiniError, importances
+from gini_core import GiniError, from_json, from_sklearn, importances, to_json
 from gini_core.analysis.imported.matching import match_frame
-from gini_core.analysis.imported.scikit import from_sklearn
 from gini_core.home import HOME
 from gini_core.model.condition import Threshold, describe
 from gini_core.sklearn import GiniClassifier
@@ -77,6 +76,7 @@ def test_it_predicts_exactly_as_the_model_does(model, seed):
 
     rows = probes(tree, features)
     assert tree.predict(rows).tolist() == model.predict(rows).tolist()
+    assert from_json(to_json(tree)).predict(rows).tolist() == model.predict(rows).tolist()
     assert importances(tree).to_numpy() == pytest.approx(model.feature_importances_)
     if not is_amount:
         np.testing.assert_allclose(tree.predict_proba(rows), model.predict_proba(rows), atol=1e-10)

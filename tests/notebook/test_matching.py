@@ -1,0 +1,73 @@
+"""A tree finds its table again, however that was typed or carried, and no other table."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from gini_core import GiniError, cut_into_ranges, from_json, grow, to_json
+from gini_core.analysis.imported.handover import pack_frame, unpack_frame
+from gini_core.analysis.imported.matching import match_frame
+from gini_core.table.samples import load_sample
+
+TITANIC = load_sample("titanic").frame
+
+
+def every_kind():
+    random, rows = np.random.default_rng(0), 300
+    sizes = ["S", "M", "L"]
+    return pd.DataFrame(
+        {
+            "size": pd.Categorical(random.choice(sizes, rows), sizes, ordered=True),
+            "zone": pd.Categorical(random.choice([1, 2, 10], rows)),
+            "mixed": np.array([1, "1a", " a", "A", "NA", None] * 50, object),
+            "when": pd.to_datetime(random.integers(0, 900, rows), unit="D", utc=True),
+            "took": pd.to_timedelta(random.integers(0, 90, rows), unit="s"),
+            "flag": pd.array(random.choice([True, False, None], rows), "boolean"),
+            7: pd.array(random.choice([1, 2, None], rows), "Int64"),
+            "n": random.integers(0, 4, rows),
+            "y": random.choice([3, 20, 100], rows),
+        },
+        index=random.integers(0, 9, rows),
+    )
+
+
+def test_every_kind_of_column_survives_the_way_to_the_dashboard():
+    frame = every_kind()
+    tree = grow(frame, "y", list(frame.columns[:-2]), counts="n")
+    assert len(tree.used_columns) == 7
+    sent = match_frame(tree, frame.assign(lists=[[1]] * len(frame))).bench.table.frame
+    arrived = match_frame(from_json(to_json(tree)), unpack_frame(pack_frame(sent)))
+    assert arrived.tree.nodes == tree.nodes
+    assert arrived.bench.tree(tree.settings).nodes == tree.nodes
+
+
+def test_columns_that_lost_their_types_get_them_back():
+    frame = every_kind()[["size", "zone", "when", "y"]]
+    tree = grow(frame, "y", ["size", "zone", "when"], max_depth=6)
+    plain = frame.astype({"size": "str", "zone": "int", "when": "str"}).iloc[::-1, ::-1]
+    before = plain.copy()
+    assert match_frame(tree, plain).bench.tree(tree.settings).nodes == tree.nodes
+    pd.testing.assert_frame_equal(plain, before)
+
+
+def test_a_target_that_was_cut_into_ranges_is_cut_again():
+    ranged = TITANIC.assign(fare=cut_into_ranges(TITANIC["fare"], 3))
+    tree = grow(ranged, "fare", max_depth=2)
+    assert match_frame(tree, TITANIC).bench.data.target.levels == tree.classes
+
+
+@pytest.mark.parametrize(
+    ("frame", "message"),
+    [
+        (TITANIC.drop(columns=["outcome", "age"]), 'lacks "outcome" and "age"'),
+        (TITANIC[1:], "does not match the tree"),
+        (TITANIC.assign(age=TITANIC["age"] * 12), "does not match the tree"),
+        (TITANIC.assign(outcome=TITANIC["outcome"].to_numpy()[::-1]), "other targets"),
+        (TITANIC.assign(sex=TITANIC["sex"].str.upper()), '"sex" has another type or other levels'),
+        (TITANIC.assign(age="old"), '"age" must hold numbers'),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_another_table_is_refused(frame, message):
+    with pytest.raises(GiniError, match=message):
+        match_frame(grow(TITANIC, "outcome", max_depth=2), frame)
