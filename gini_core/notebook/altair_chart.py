@@ -5,11 +5,12 @@ from typing import Any
 import altair as alt
 import pyarrow as pa
 
+from gini_core.analysis.explain.branch import same_cut
 from gini_core.analysis.explain.node import Inspection
 from gini_core.analysis.workbench import Workbench
-from gini_core.draw.bars import groupings_chart
+from gini_core.draw.bars import groupings_chart, groupings_with_tried
 from gini_core.draw.chart import Chart
-from gini_core.draw.curve import curve_chart
+from gini_core.draw.curve import curve_chart, curve_with_tried
 from gini_core.model.tree import Tree
 from gini_core.search.ranking import FeatureBest
 
@@ -32,10 +33,19 @@ class OfflineChart(alt.LayerChart):
 def feature_chart(
     bench: Workbench, tree: Tree, node: Inspection, entry: FeatureBest
 ) -> OfflineChart:
-    scored = bench.curve(tree, node, entry.name)
-    if entry.split.condition.column.is_float:
-        return as_altair(curve_chart(bench.data, scored, entry.split))
-    return as_altair(groupings_chart(bench.data, scored, node.impurity))
+    """The node's own cut is marked where it is on this feature, and is not the feature's best."""
+    data, best = bench.data, entry.split.condition
+    traced, word = bench.curve(tree, node, entry.name), "this tree"
+    own = node.split if node.path in tree.branches else None
+    if own and (
+        own.condition.column.name != entry.name or same_cut(data, node.rows, own.condition, best)
+    ):
+        own = None
+    if best.column.has_order:
+        curve = curve_chart(data, traced, entry.split)
+        return as_altair(curve_with_tried(curve, own, word) if own else curve)
+    bars = groupings_chart(data, traced, node.impurity)
+    return as_altair(groupings_with_tried(bars, own.condition, word) if own else bars)
 
 
 def as_altair(drawn: Chart) -> OfflineChart:

@@ -96,7 +96,7 @@ def test_a_chart_can_be_restyled_and_saved(target, feature, tmp_path):
     spec = json.loads((tmp_path / "chart.json").read_text("utf-8"))
     assert (spec["width"], spec["config"]["axis"]["labelFontSize"]) == (300, 20)
     assert feature in spec["description"]
-    assert any(layer["data"]["values"] for layer in spec["layer"])
+    assert ("age ≤ 8.5" if feature == "age" else "Cherbourg") in str(spec)
     assert set(restyled._repr_mimebundle_()) == {"application/vnd.vegalite.v5+json", "text/plain"}
 
 

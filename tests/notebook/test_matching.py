@@ -1,12 +1,18 @@
 """A tree finds its table again, however that was typed or carried, and no other table."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.tree import DecisionTreeClassifier
 
-from gini_core import GiniError, cut_into_ranges, from_json, grow, to_json
+from gini_core import GiniError, cut_into_ranges, from_json, from_sklearn, grow, to_json
 from gini_core.analysis.imported.handover import pack_frame, unpack_frame
 from gini_core.analysis.imported.matching import match_frame
+from gini_core.analysis.imported.regrowing import with_way_kept
+from gini_core.model.settings import Forced
+from gini_core.model.tree import lineage
 from gini_core.table.samples import load_sample
 
 TITANIC = load_sample("titanic").frame
@@ -71,3 +77,17 @@ def test_a_target_that_was_cut_into_ranges_is_cut_again():
 def test_another_table_is_refused(frame, message):
     with pytest.raises(GiniError, match=message):
         match_frame(grow(TITANIC, "outcome", max_depth=2), frame)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_choice_deep_in_an_imported_tree_meets_the_same_rows_when_it_is_regrown(seed):
+    X = pd.get_dummies(TITANIC.drop(columns="outcome"))
+    frame = X.assign(outcome=TITANIC["outcome"])
+    model = DecisionTreeClassifier(max_depth=4, max_features=5, random_state=seed)
+    matched = match_frame(from_sklearn(model.fit(X, frame["outcome"]), frame, "outcome"), frame)
+    tree, bench = matched
+    path = max(tree.branches, key=len)
+    forced = with_way_kept(matched, {path: Forced(None, lineage(tree.nodes, path))})
+    regrown = bench.tree(replace(tree.settings, forced=forced))
+    assert not regrown.set_aside
+    assert regrown.leaves[path].summary == tree.nodes[path].summary
