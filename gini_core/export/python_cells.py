@@ -43,7 +43,8 @@ def read_level(
 ) -> Any:
     if is_blank(value):
         return None
-    text, key = str(value), level_key(str(value), keep_case)
+    text = str(value)
+    key = tidy(text).lower() if is_closed else level_key(text, keep_case)
     if exact and text in exact:
         return exact[text]
     if typed and not isinstance(value, str) and text.lower() in typed:
@@ -73,7 +74,7 @@ def read_number(
     found = re.fullmatch(
         rf"([-+(]?) ?(?:{unit})? ?([-+(]?)"
         rf"([0-9]*|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{2,3}})*{group}[0-9]{{3}})"
-        rf"(?:[{decimal}](?:([0-9]*)|--?))?([eE][-+]?[0-9]+|[kKM]\b)?([-)]?) ?(?:{unit})?(\)?)",
+        rf"(?:[{decimal}](?:([0-9]+|(?<=[.]))|--?))?([eE][-+]?[0-9]+|[kKM]\b)?([-)]?) ?(?:{unit})?(\)?)",
         narrow(text),
     )
     if found and not ("%" in units and re.fullmatch(r"-?0?[.,]0*[1-9][0-9]*", text)):
@@ -93,7 +94,8 @@ def written_date(
     whole = re.sub(r"^([12]\d{3})-(\d\d)$", r"\1-\2-01", text.lower().replace(" de ", " "))
     found = re.fullmatch(
         r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
-        r"(\w+?)(?:(?<=\d)(?:st|nd|rd|th|er))?[-/., ]+(\w+?)(?:(?<=\d)(?:st|nd|rd|th))?[-/., ]+"
+        r"(\d{4}|\d\d?|[^\W\d]+)(?:st|nd|rd|th|er)?(?:[-/ ]|[.,] ?)"
+        r"(\d\d?|[^\W\d]+)(?:st|nd|rd|th)?(?:\.?[-/]|\.?,? |[.,])"
         r"(\d{4}|\d\d?)(?:(?:t|,? )(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)?"
         r" ?(?:z|utc|gmt)?(?:([-+])(\d\d?):?(\d\d)?)?)?",
         re.sub(r"^([^\W\d]+)[- ](\d{4})$", r"1 \1 \2", whole),
@@ -103,6 +105,8 @@ def written_date(
     day, month, year, hour, minute, second, half, east, zone, zone_minute = found.groups("")
     if day.isdigit() and len(day) == 4:
         day, year = year, day
+    elif len(year) == 1:
+        raise ValueError(f"{text!r} has no year.")
     elif day.isdigit() and month.isdigit() and day_first is None and day != month:
         raise ValueError(f"Cannot tell whether {text!r} has the day or the month first.")
     elif not day.isdigit() or (month.isdigit() and not day_first):

@@ -1,5 +1,6 @@
 """How the uncleaned source file spells what a tree asks about, for the SQL and the Python alike."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from gini_core.table.names import name_key
 from gini_core.table.text import BLANK_MARKS, BLANK_WORDS
 from gini_core.table.types.calendar import _NAMES as MONTHS
 from gini_core.table.types.convert import _FALSE, _TRUE
+from gini_core.table.types.numbers import CURRENCY, MEASURE
 
 __all__ = ["BLANK_WORDS", "MONTHS"]
 
@@ -54,16 +56,17 @@ def spelled_numbers(column: Column) -> dict[str, float | None]:
 
 
 def unit_spellings(column: Column) -> list[str]:
-    """The ways to write a number column's unit, longest first: "Years", "year"."""
+    """The ways to write a number column's unit, longest first: " Years", " year"."""
     unit = column.reading.unit
     if not unit:
         return []
-    if len(unit) <= 2:  # where case and a final s may change the meaning
-        return [unit]
-    stem = unit.rstrip("s.")
-    stems = (stem, stem.lower(), stem.capitalize())
-    forms = dict.fromkeys([unit, *(each + end for each in stems for end in ("s", ""))])
-    return sorted(forms, key=len, reverse=True)
+    if re.fullmatch(f"%|m|{CURRENCY}|{MEASURE}", unit):  # a symbol, which needs no space
+        return ["lbs", "lb"] if unit.startswith("lb") else [unit]
+    forms = [unit]
+    if len(unit) > 2:  # in a shorter one, case and a final s may change the meaning
+        stem = unit.removesuffix(".").removesuffix("s")
+        forms += [each + end for each in (stem.lower(), stem.capitalize()) for end in ("s", "")]
+    return [f" {form}" for form in sorted(dict.fromkeys(forms), key=len, reverse=True)]
 
 
 def vocabulary(column: Column) -> Vocabulary:

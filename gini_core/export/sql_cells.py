@@ -72,7 +72,9 @@ def level_steps(sql: Writer, column: Column, cell: str, name: str, named: Collec
     raw, key = f"{name}__raw", f"{name}__key"
     keep_case = words.keeps_case
     folded = f"TRIM({raw})"
-    if not keep_case:
+    if words.is_closed:
+        folded = f"LOWER({folded})"
+    elif not keep_case:
         without_stop = case({sql.fits(folded, "*[^.]."): sql.chopped(folded, 1)}, folded)
         folded = f"LOWER({without_stop})"
     needed = {
@@ -134,6 +136,7 @@ def _signed(sql: Writer, bare: str, units: list[str]) -> str:
         sql.fits(bare, "(*)"): sql.joined("'-'", inside),
         sql.fits(bare, "*#-"): sql.joined("'-'", sql.chopped(bare, 1)),
         sql.fits(bare, "*#[.,]-"): sql.chopped(bare, 2),  # no cents
+        sql.fits(bare, "*,"): "NULL",
     }
     if not any(unit.islower() for unit in units):  # or the k may be what is left of km
         results[sql.fits(bare, "*#[kK]")] = sql.joined(sql.chopped(bare, 1), "'e3'")

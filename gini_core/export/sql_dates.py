@@ -18,6 +18,7 @@ _CLOCK = "[0-2]#:[0-5]#"
 _FIELDS = {"%Y": "####", "%m": "##", "%d": "##", "%H": "##", "%M": "##", "%S": "##"}
 _NO_SUCH_DAY = ("*-00*", "*-1[3-9]-*", "*-[2-9]#-*", "*-3[2-9]", "*-[4-9]#", "*-02-3#")
 _WEEKDAYS = ("mon*", "tue*", "wed*", "thu*", "fri*", "sat*", "sun*")
+_STRAY_MARKS = ("*[-/.,]", "*[-/][-/., ]*", "*[., ][-/.]*", "* ,*")
 _NO_31ST = ("*-0[469]-31", "*-11-31")
 _LEAP_YEARS = ("##[02468][48]-*", "##[2468]0-*", "##[13579][26]-*", "[12][06]00-*", "2[48]00-*")
 
@@ -41,6 +42,7 @@ def date_steps(sql: Writer, column: Column, cell: str, name: str) -> Steps:
     else:
         as_iso[sql.fits(text, "[12]###-##")] = sql.joined(text, "'-01'")
         as_iso |= _declared(sql, text, "%Y%m%d") | _counted(sql, text)
+        as_iso[sql.fits(text, *_STRAY_MARKS)] = "NULL"
         parts, written = _written(sql, column.reading, text, name)
         steps += [*parts, {iso: case(as_iso, written)}]
     steps += [

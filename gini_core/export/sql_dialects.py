@@ -14,7 +14,7 @@ class Dialect:
     # for each of the table's, or by leaving it out of `*` with this word.
     naming: Literal["join", "json_table", "json_each", "array_join", "EXCEPT", "EXCLUDE"]
     join: str = "CROSS JOIN LATERAL (SELECT\n{0}\n) AS {1}"
-    has_been_run: bool = False
+    run_in: str | None = None  # the database in which the tests run it
     patterns: Literal["regex", "GLOB", "LIKE"] = "regex"
     text: str | None = None  # in a collation that tells all letters apart
     date_text: str | None = None  # a typed date as ISO 8601, and text as it is
@@ -35,7 +35,7 @@ _POSTGRES = Dialect(
     "join",
     # Without OFFSET, the planner would copy a value's expression into each of its uses.
     join="CROSS JOIN LATERAL (SELECT\n{0}\nOFFSET 0) AS {1}",
-    has_been_run=True,
+    run_in="PostgreSQL",
     date_text="TO_JSON({0}) #>> '{{}}'",
     nan="largest",
     to_utc="TO_CHAR(CAST({0} || {1} AS TIMESTAMPTZ) AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI:SS')",
@@ -48,7 +48,7 @@ DIALECTS = {
         "SQLite",
         "TYPEOF({0}) = 'text'",
         "json_each",
-        has_been_run=True,
+        run_in="SQLite",
         patterns="GLOB",
         text="CAST({0} AS TEXT) COLLATE BINARY",
         # CAST makes 0 of any word, but a comparison converts only a well-formed number.
@@ -61,7 +61,7 @@ DIALECTS = {
         "DuckDB",
         "TYPEOF({0}) = 'VARCHAR'",
         "EXCLUDE",
-        has_been_run=True,
+        run_in="DuckDB",
         nan="largest",
         to_utc="CAST(TRY_CAST({0} || {1} AS TIMESTAMPTZ) AT TIME ZONE 'UTC' AS TEXT)",
         from_unix="CAST(TIMESTAMP '1970-01-01' + TO_SECONDS({0}) AS TEXT)",
@@ -71,7 +71,7 @@ DIALECTS = {
         "MySQL or MariaDB",
         "CHARSET({0}) <> 'binary'",
         "json_table",
-        has_been_run=True,
+        run_in="MariaDB",
         text="CONVERT({0} USING utf8mb4) COLLATE utf8mb4_bin",
         exact="CAST({0} AS BINARY)",
         unicode_prefix="_utf8mb4",
@@ -82,7 +82,7 @@ DIALECTS = {
         "ClickHouse",
         "toTypeName({0}) LIKE '%String%'",
         "array_join",
-        has_been_run=True,
+        run_in="ClickHouse",
         nan="unordered",
         # Outside these years, ClickHouse would give the nearest time that it can hold.
         to_utc="CASE WHEN {0} BETWEEN '1901' AND '2299' THEN "

@@ -32,6 +32,7 @@ STYLES = {
     "decimal commas": (_european(_numbers("{:,.1f}", 7.3)), ["1.234", "-3,25", "−2,5"]),
     "percentages": (_numbers("{:.1f}%", 0.1), ["12 %", "-3%"]),
     "years": (["1 year", *_numbers("{:.0f} years", 2)], ["3 Years", "7 year"]),
+    "kilos": ([*_numbers("{:.1f} kg", 0.1), "500 g"], ["7kg"]),
     "thousands": (_numbers("{:.1f}K", 1.1), ["1.2M", "900", "40k"]),
     "bounded": ([*map(str, range(18, 65, 2)), "65+", "<18"], ["65", "18"]),
     "iso dates": ([*_days("%Y-%m-%d"), ""], ["2024-01-02 00:00:00", "2024-01-09T08:30", "NA"]),
@@ -109,9 +110,10 @@ RAW = {
 UNREADABLE = {
     "plain numbers": ["abc", "12abc", "2,5", "1234,567", "0,123", "5 kg", "1 2", "--3", "0x10"],
     "dollars": ["€5", "$", "$1.234,567", "(5", "5%"],
-    "decimal commas": ["1,234.5", "1,2,3"],
+    "decimal commas": ["1,234.5", "1,2,3", "467,"],
     "percentages": ["0.15", "$4"],
-    "years": ["6 months", "2 yearss"],
+    "years": ["6 months", "2 yearss", "2years"],
+    "kilos": ["700 g", "5 mg", "5 km"],
     "bounded": ["<5", "20-30"],
     "iso dates": [
         "03/04/2024",
@@ -121,6 +123,15 @@ UNREADABLE = {
         "soon",
         "2024-01-01 25:00",
     ],
-    "day first": ["12/31/2023", "30/02/2024", "1/1", "1/1/202", "soon", "1/1/2024 noon"],
-    "booleans": ["maybe", "2"],
+    "day first": [
+        "12/31/2023",
+        "30/02/2024",
+        "1/1",
+        "1/1/202",
+        "1/1/2",
+        "1//1/2024",
+        "soon",
+        "1/1/2024 noon",
+    ],
+    "booleans": ["maybe", "2", "1."],
 }

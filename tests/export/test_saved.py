@@ -144,6 +144,5 @@ def test_random_damage_is_refused_or_harmless(case):
         except GiniError:
             refused += 1
         else:
-            assert all(export(tree) for export in (to_rules, to_python, to_sql, to_json))
-            assert not tree.classes or to_dot(tree)
+            assert all(export(tree) for export in (to_rules, to_python, to_sql, to_dot, to_json))
     assert 100 < refused < 200

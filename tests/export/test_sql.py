@@ -139,7 +139,7 @@ def test_dialects_that_have_not_been_run_avoid_what_their_manuals_forbid():
 
 
 def test_the_dialects_said_to_have_been_run_are_those_that_run_here():
-    assert {name for name, each in DIALECTS.items() if each.has_been_run} == set(engines.ENGINES)
+    assert {name for name, each in DIALECTS.items() if each.run_in} == set(engines.ENGINES)
 
 
 def test_refusals():

@@ -77,9 +77,9 @@ def _sql(tree: Tree) -> None:
         )
         # A download button would save the previous run's text, without what was just typed.
         pressed = st.button("Download tree.sql", **_BUTTON)
-    tried = listed([each.title for each in DIALECTS.values() if each.has_been_run], most=9)
+    tried = listed([each.run_in for each in DIALECTS.values() if each.run_in])
     status = f"Our tests run it in {tried}."
-    if not DIALECTS[dialect].has_been_run:
+    if not DIALECTS[dialect].run_in:
         status += f" It has never been run in {DIALECTS[dialect].title}, so check some rows."
     show.say(f"A query that adds a prediction to each row of a database table. {status}")
     try:
@@ -94,7 +94,7 @@ def _sql(tree: Tree) -> None:
 
 def _dialect_label(name: str) -> str:
     dialect = DIALECTS[name]
-    return dialect.title if dialect.has_been_run else f"{dialect.title} (untried)"
+    return dialect.title if dialect.run_in else f"{dialect.title} (untried)"
 
 
 def _text(text: str, file: str, language: str | None, purpose: str) -> None:
