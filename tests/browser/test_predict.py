@@ -43,3 +43,22 @@ def test_a_row_takes_a_number_as_its_file_spells_it(visit):
     box.fill("7.000,25 €")
     box.blur()
     expect(page.get_by_text("salary is 7000.25, which is more than")).to_be_visible()
+
+
+def test_the_documents_download_and_a_scored_file_has_one_byte_order_mark(visit):
+    page = visit("predict?data=loans")
+    page.get_by_role("tab", name="Take the tree away").click()
+    page.get_by_role("radio", name="Report").click()
+    for name, words in (("report.html", "is highest"), ("solution.html", "worked solution")):
+        with page.expect_download() as saved:
+            page.get_by_role("button", name=f"Download {name}").click()
+        assert words in saved.value.path().read_text("utf-8")
+
+    upload(page, b"size,price\n" + b"".join(b"%d,%d.5\n" % (n, n * n) for n in range(60)))
+    page.get_by_role("tab", name="Score a file").click()
+    settle(page)
+    upload(page, "town;size;price\nZürich;3;9,5\n".encode(), within='[role="tabpanel"]')
+    expect(page.get_by_text("typically off by")).to_be_visible()
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Download with predictions").click()
+    assert saved.value.path().read_text("utf-8-sig").startswith("town;size;price;prediction;leaf")

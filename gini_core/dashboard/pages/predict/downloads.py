@@ -2,30 +2,36 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 import streamlit as st
 
-from gini_core.dashboard.widgets import show
+from gini_core.analysis import solving
+from gini_core.analysis.segments.rates import find_segments
+from gini_core.analysis.validation.checks import Checks
+from gini_core.analysis.workbench import Workbench
+from gini_core.dashboard.state import current
+from gini_core.dashboard.widgets import class_of_interest, show
+from gini_core.dashboard.widgets.saving import save_text
 from gini_core.dashboard.widgets.tree_view import tree_view
 from gini_core.draw.dot import to_dot
 from gini_core.draw.svg import to_svg
 from gini_core.errors import GiniError
 from gini_core.export.python import to_python
+from gini_core.export.report import report_page
 from gini_core.export.rules import to_rules
 from gini_core.export.saved import to_json
 from gini_core.export.sql import DIALECTS, to_sql
+from gini_core.lessons.solution import to_solution
 from gini_core.model.tree import Tree
 from gini_core.wording import listed
 
 _LONGEST_PREVIEW = 20_000
 _BUTTON: dict[str, Any] = {"type": "primary", "icon": ":material/download:"}
-_SAVE_TEXT = Path(__file__).with_name("save_text.js").read_text("utf-8")
 
 
-def tab(tree: Tree) -> None:
+def tab(tree: Tree, bench: Workbench | None) -> None:
+    """`bench` has the rows that grew the tree, which a saved tree lacks."""
     formats: dict[str, Callable[[Tree], None]] = {
         "Rules": _rules,
         "SQL": _sql,
@@ -33,6 +39,8 @@ def tab(tree: Tree) -> None:
         "Saved tree": _saved,
         "Picture": _picture,
     }
+    if bench:
+        formats["Report"] = partial(_documents, bench=bench)
     formats[st.segmented_control("Format", formats, default="Rules", required=True)](tree)
 
 
@@ -57,6 +65,24 @@ def _picture(tree: Tree) -> None:
     tree_view(tree, "picture", height=560)
 
 
+def _documents(tree: Tree, bench: Workbench) -> None:
+    table, checks = current.table(), Checks(bench, tree.settings, current.view().shuffle)
+    frame = bench.data.frame
+    focus = tree.classes[class_of_interest.code(tree)] if tree.classes else None
+
+    def report() -> str:
+        return report_page(find_segments(tree, frame, focus), checks, table.name, table.notes)
+
+    _offer({"report.html": report}, "One page to hand over: the finding, and how it holds up.")
+    try:
+        solving.require_small(len(frame), tree)
+    except GiniError as refusal:
+        show.say(str(refusal), "soft")
+        return
+    purpose = "The worked solution: every step of growing this tree, to follow by hand."
+    _offer({"solution.html": partial(to_solution, tree, frame)}, purpose)
+
+
 def _sql(tree: Tree) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         dialect = st.selectbox(
@@ -75,7 +101,6 @@ def _sql(tree: Tree) -> None:
             width=200,
             persist_state="session",
         )
-        # A download button would save the previous run's text, without what was just typed.
         pressed = st.button("Download tree.sql", **_BUTTON)
     tried = listed([each.run_in for each in DIALECTS.values() if each.run_in])
     status = f"Our tests run it in {tried}."
@@ -88,8 +113,7 @@ def _sql(tree: Tree) -> None:
         show.refusal(refusal)
         return
     _preview(text, "sql")
-    file = {"name": "tree.sql", "text": text, "press": uuid4().hex} if pressed else None
-    st.components.v2.component("save_text", js=_SAVE_TEXT)(key="save-sql", data=file, height=0)
+    save_text("tree.sql", text, now=pressed)
 
 
 def _dialect_label(name: str) -> str:

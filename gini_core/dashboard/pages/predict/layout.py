@@ -1,6 +1,5 @@
 """The Predict page: follow one row, score a file, or take the tree away."""
 
-import codecs
 from dataclasses import replace
 
 import streamlit as st
@@ -13,6 +12,7 @@ from gini_core.dashboard.widgets import show, sidebar, upload
 from gini_core.errors import GiniError
 from gini_core.export.loading import from_json
 from gini_core.model.tree import Tree
+from gini_core.numerals import significant
 from gini_core.table.limits import Limits
 from gini_core.wording import counted, percent
 
@@ -43,7 +43,7 @@ def page() -> None:
             _score_file(tree)
     if export.open:
         with export:
-            downloads.tab(tree)
+            downloads.tab(tree, grown.bench if grown and not saved else None)
 
 
 def _saved_tree_control(is_open: bool) -> None:
@@ -77,9 +77,11 @@ def _score_file(tree: Tree) -> None:
         scored = _scored(tree, origin)
     frame = scored.frame
     found = [f"{origin.name}: {counted(len(frame), 'row')} scored."]
+    known = f"Where the file gives {tree.target.name}, the tree"
     if scored.accuracy is not None:
-        known = f"Where the file gives {tree.target.name}"
-        found.append(f"{known}, the tree gets {percent(scored.accuracy)} right.")
+        found.append(f"{known} gets {percent(scored.accuracy)} right.")
+    if scored.typical_error is not None:
+        found.append(f"{known} is typically off by {significant(scored.typical_error)}.")
     show.finding(found)
     if len(scored.sheets) > 1:
 
@@ -91,7 +93,7 @@ def _score_file(tree: Tree) -> None:
         )
     st.download_button(
         "Download with predictions",
-        lambda: _for_spreadsheets(scored.to_csv()),
+        scored.to_csv,
         "predictions.csv",
         "text/csv",
         type="primary",
@@ -102,11 +104,6 @@ def _score_file(tree: Tree) -> None:
     shares = frame.columns[-1 - len(tree.classes) : -1]
     first = frame.head(_PREVIEW_CELLS // frame.shape[1] + 1).round(dict.fromkeys(shares, 3))
     show.rows(first, "The first scored rows")
-
-
-def _for_spreadsheets(csv: bytes) -> bytes:
-    """Excel reads UTF-8 only after a byte order mark."""
-    return csv if csv.isascii() else codecs.BOM_UTF8 + csv
 
 
 def _scored(tree: Tree, origin: Origin) -> Scored:
