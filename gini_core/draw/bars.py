@@ -10,7 +10,7 @@ import numpy as np
 from gini_core.analysis.explain.phrases import impurity_rounding, rows_and_contents, scores_alike
 from gini_core.draw.chart import INK, Chart, clickable, layer, own_colour, template
 from gini_core.draw.palette import ACCENT, NEUTRAL, TRIED
-from gini_core.model.condition import Condition, describe
+from gini_core.model.condition import Condition, Grouping, describe, level_words
 from gini_core.model.objective import Objective
 from gini_core.model.split import Split
 from gini_core.numerals import Rounding
@@ -64,7 +64,10 @@ def groupings_chart(data: Dataset, curve: Curve, before: float) -> Chart:
     picks = (curve.impurity / before).round(12).argsort(kind="stable")[:BARS]
     objective, splits = curve.objective, curve.splits(picks)
     write = impurity_rounding(objective, before, *curve.impurity[picks[:2]])
-    bars = [_cut_bar(objective, split, before, write) for split in splits]
+    bars = [
+        _cut_bar(objective, split, before, write)._replace(label=_left_words(split, splits[0]))
+        for split in splits
+    ]
     bars[0] = bars[0]._replace(label=f"best: {bars[0].label}", colour=ACCENT)
     best = f"the lowest {objective.measure} is {bars[0].text}"
     chart = bar_chart(bars, bars[0].value, f"Groupings of {curve.feature.column.name}: {best}.")
@@ -89,8 +92,22 @@ def _cut_bar(objective: Objective, split: Split, before: float, write: Rounding)
         for is_left, side in zip((True, False), split.sides, strict=True)
     )
     sums = f"{exact(before)} − {exact(before - gain)} = {exact(gain)}"
-    label = shorten(split.condition.words(True, 6).removeprefix("is "), 90)
-    return Bar(label, gain, write(after), detail=f"Left: {left}. Right: {right}. Gain: {sums}.")
+    return Bar("", gain, write(after), detail=f"Left: {left}. Right: {right}. Gain: {sums}.")
+
+
+def _left_words(split: Split, best: Split) -> str:
+    """The levels that go left or, where that is shorter, how they differ from the best's."""
+    own, leader = split.condition, best.condition
+    assert isinstance(own, Grouping) and isinstance(leader, Grouping)
+    moves = {"+": set(own.left) - set(leader.left), "−": set(leader.left) - set(own.left)}
+    if len(own.left) <= 2 or not 0 < sum(map(len, moves.values())) < len(own.left):
+        return shorten(level_words(own.column, own.left, 6), 90)
+    changes = (
+        f"{sign} {level_words(own.column, [code])}"
+        for sign, codes in moves.items()
+        for code in sorted(codes)
+    )
+    return shorten(f"best {' '.join(changes)}", 90)
 
 
 @template

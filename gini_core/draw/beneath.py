@@ -13,6 +13,7 @@ from gini_core.draw.chart import INK, Columns, layer, own_colour
 from gini_core.draw.dots import dot_sizes, some_of
 from gini_core.draw.palette import NEUTRAL, class_colour, class_symbol
 from gini_core.draw.trace import even_steps, place_of, row_places, share_along
+from gini_core.model.arrays import Floats
 from gini_core.model.condition import level_name
 from gini_core.model.objective import Amounts
 from gini_core.model.split import Split
@@ -28,12 +29,12 @@ _MOST_DOTS = 600
 _LEVEL_WIDTH = 0.7  # of the step from one ordered level to the next
 
 
-def class_lanes(curve: Curve, across: Span) -> dict[str, Columns]:
+def class_lanes(curve: Curve, across: Span, cut: float | None) -> dict[str, Columns]:
     """A histogram for each of the largest classes, one above the other on one scale."""
     data, column, totals = curve.data, curve.feature.column, np.array(curve.summary.sums)
     most = min(_CLASSES_SHOWN, int(np.count_nonzero(totals)))
     shown = np.sort(np.argsort(-totals, kind="stable")[:most])
-    edges = even_steps(*across, (_BINS if column.is_float else round(across[1] - across[0])) + 1)
+    edges = _bin_edges(across, cut) if column.is_float else np.arange(across[0], across[1] + 1)
     places, labels = row_places(curve).clip(*across), data.labels.take(curve.rows)
     weights = None if data.outcomes.weights is None else data.outcomes.weights.take(curve.rows)
 
@@ -66,6 +67,18 @@ def class_lanes(curve: Curve, across: Span) -> dict[str, Columns]:
             "y": (len(shown) - 0.7 - np.arange(len(shown))) / len(shown),
         },
     }
+
+
+def _bin_edges(across: Span, cut: float | None) -> Floats:
+    """One edge falls on the cut, so that no bar seems to lie on the wrong side of it."""
+    if cut is None:
+        return even_steps(*across, _BINS + 1)
+    below = min(max(round(_BINS * share_along(cut, *across)), 1), _BINS - 1)
+    left, right = (
+        even_steps(across[0], cut, below + 1),
+        even_steps(cut, across[1], _BINS - below + 1),
+    )
+    return np.concat([left, right[1:]])
 
 
 def amount_span(curve: Curve) -> Span:

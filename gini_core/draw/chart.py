@@ -19,6 +19,8 @@ Options = ParamSpec("Options")
 
 INK = "currentColor"
 CLICK = "click"  # the name of the selection that a page may listen to
+# Vega would name a month without its year, and may drop the tick that gives the year.
+_DATE_FORMATS = {"quarter": "%b %Y", "month": "%b %Y", "week": "%d %b", "date": "%d %b"}
 
 
 @dataclass(frozen=True)
@@ -58,12 +60,12 @@ def own_colour() -> Any:
     return alt.Color("colour:N", scale=None)
 
 
-def x_title(drop: int = 40) -> Any:
+def x_title(drop: int = 34) -> Any:
     return _title("x", x="width", y="height", dy=drop, align="right")
 
 
-def y_title() -> Any:
-    return _title("y", x=0, y=0, dx=-34, dy=-16, align="left")
+def y_title(rise: int = 16) -> Any:
+    return _title("y", x=0, y=0, dx=-34, dy=-rise, align="left")
 
 
 def titles(x: str = "", y: str = "") -> Columns:
@@ -74,7 +76,9 @@ def titles(x: str = "", y: str = "") -> Columns:
 def x_axis(column: str, dates: bool = False, **axis: Any) -> Any:
     """Dates are given in milliseconds since 1970."""
     scale = alt.Scale(type="utc") if dates else alt.Scale(zero=False, nice=False)
-    shown = alt.Axis(title=None, grid=False, tickCount=6, **axis)
+    if dates:
+        axis = {"format": _DATE_FORMATS, **axis}
+    shown = alt.Axis(title=None, grid=False, tickCount=6, labelPadding=4, **axis)
     return alt.X(column, type="temporal" if dates else "quantitative", scale=scale, axis=shown)
 
 

@@ -103,7 +103,7 @@ def curve_chart(data: Dataset, curve: Curve, best: Split, height: int = HEIGHT) 
         drawn |= beneath.amount_dots(curve, across, amounts)
         drawn["means"] = beneath.two_means(best, across, amounts, ACCENT)
     else:
-        drawn |= beneath.class_lanes(curve, across)
+        drawn |= beneath.class_lanes(curve, across, place_of(best.condition))
     axis: Axis = "dates" if column.kind == "date" else "numbers"
     if not column.is_float:
         axis, drawn["names"] = _level_names(column, across)
@@ -138,16 +138,16 @@ def curve_with_ahead(
     write = scales.write.telling_apart(impurity, greedy)
     level = {
         "y": [greedy / scales.unit],
-        "label": [f"greedy, two cuts {write(greedy)}"],
+        "label": [f"greedy, two steps {write(greedy)}"],
         "below": [True],
     }
     first = {**chart.data["marks"], "above": [True] * len(chart.data["marks"]["x"])}
-    first["label"] = [label.replace("best", "one cut:", 1) for label in first["label"]]
+    first["label"] = [label.replace("best", "one step:", 1) for label in first["label"]]
     drawn = {
         **chart.data,
         "ahead": line_columns(points, scales.unit, _MOST_DOTS),
         "marks": _joined(
-            first, _mark(replace(scales, write=write), best, impurity, "two cuts:", TRIED)
+            first, _mark(replace(scales, write=write), best, impurity, "two steps:", TRIED)
         ),
     }
     if greedy > impurity:
@@ -221,7 +221,9 @@ def impurity_axis(top: int, bottom: str) -> Any:
     """`bottom` is an expression in the chart's height."""
     heights: list[Any] = [alt.ExprRef(bottom), top]
     scale = alt.Scale(zero=False, nice=False, range=heights)
-    return alt.Y("y:Q", scale=scale, axis=alt.Axis(title=None, tickCount=4, minExtent=34))
+    return alt.Y(
+        "y:Q", scale=scale, axis=alt.Axis(title=None, tickCount=4, minExtent=34, labelFlush=False)
+    )
 
 
 def line_layers(name: str, x: Any, y: Any, colour: str) -> list[Any]:
@@ -257,7 +259,7 @@ def _mark_layers(x: Any, y: Any) -> list[Any]:
 def _foot_layers(x: Any, axis: Axis) -> list[Any]:
     """The names of levels, the axis's title and the footnote."""
     words: dict[str, Any] = {"color": INK, "fontSize": 12, "y": "height"}
-    drop = 82 if axis == "slanted levels" else 38
+    drop = 76 if axis == "slanted levels" else 33
     footnote = layer("footnote").mark_text(
         x=0, dy=drop, align="left", opacity=0.7, limit=alt.ExprRef("width * 0.68"), **words
     )
@@ -274,10 +276,10 @@ def _foot_layers(x: Any, axis: Axis) -> list[Any]:
 @template
 def _spec(axis: Axis, amounts: bool, height: int) -> Any:
     """One view, so that it can stretch: the curve above, and the rows in a pane below."""
-    pane = 0.36 if amounts else 0.24
+    pane = 0.34 if amounts else 0.22
     numbered = axis in ("numbers", "dates")
     x = x_axis("x", axis == "dates", labels=numbered, ticks=numbered, labelOverlap=True)
-    y = impurity_axis(28, f"height * {1 - pane} - 34")
+    y = impurity_axis(26, f"height * {1 - pane} - 30")
     hover = alt.selection_point(name="hover", on="pointerover", clear="pointerout", empty=False)
     strips = (
         layer("strips")
@@ -309,7 +311,8 @@ def _spec(axis: Axis, amounts: bool, height: int) -> Any:
         *line_layers("ahead", x, y, TRIED),
         *_mark_layers(x, y),
         *_foot_layers(x, axis),
-        y_title(),
+        y_title(11),
         strips,
         height=height,
+        padding={"top": 2, "bottom": 2},
     )

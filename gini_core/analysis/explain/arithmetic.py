@@ -153,8 +153,8 @@ def _variance_steps(objective: Amounts, summary: Summary) -> tuple[Labelled, Lab
     ]
     per = "rows" if summary.weight == summary.rows else "weight"
     return (
-        (f"Its mean: the total, over the {per}", lines[0]),
-        (f"Its variance: the squared distances from that mean, added up, over the {per}", lines[1]),
+        (f"Mean: total ÷ {per}", lines[0]),
+        (f"Variance: sum of (value − mean)² ÷ {per}", lines[1]),
     )
 
 

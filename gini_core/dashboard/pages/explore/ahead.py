@@ -1,11 +1,13 @@
 """Two steps ahead, in the What if tab: the first cut that greed may have missed."""
 
+from functools import partial
+
 import streamlit as st
 
 from gini_core.analysis.explain.branch import same_cut
 from gini_core.analysis.explain.foresight import ahead_sentences, greed_was_right
 from gini_core.analysis.workbench import node_key
-from gini_core.dashboard.pages.explore import what_if
+from gini_core.dashboard.pages.explore import charts, what_if
 from gini_core.dashboard.pages.explore.focus import Focus
 from gini_core.dashboard.state import current
 from gini_core.dashboard.state.view import DEEPEST
@@ -33,7 +35,7 @@ def section(focus: Focus) -> None:
             return ahead_chart(curve, tree.settings, found)
 
         key = ("ahead-chart", node_key(tree, node.path), tree.settings.features, found.cut)
-        show.chart(bench.remember(key, draw), "ahead")
+        show.chart(bench.remember(key, draw), "ahead", partial(charts.try_cut, focus))
 
 
 def _request(focus: Focus) -> bool:

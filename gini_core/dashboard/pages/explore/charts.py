@@ -1,5 +1,7 @@
 """The selected node's charts: how the features rank, and one feature's curve."""
 
+from functools import partial
+
 import streamlit as st
 
 from gini_core.analysis.explain.branch import same_cut
@@ -14,7 +16,6 @@ from gini_core.draw.level_mix import level_mix_chart
 from gini_core.model.condition import Condition, Grouping
 from gini_core.model.cut import cut_of
 from gini_core.model.split import Split
-from gini_core.search.curve import Curve
 from gini_core.search.groupings import MOST_LEVELS_TRIED_IN_FULL
 from gini_core.search.ranking import FeatureBest
 
@@ -41,63 +42,71 @@ def feature_selector(focus: Focus, chosen: FeatureBest) -> None:
         entry.name: f"{place}. {entry.name} ({write(entry.impurity)})"
         for place, entry in enumerate(ranked, 1)
     }
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.selectbox(
-            "Feature to inspect",
-            labels,
-            format_func=labels.__getitem__,
-            label_visibility="collapsed",
-            icon=":material/show_chart:",
-            width=330,
-            **current.bound("feature", chosen.name, lambda n: choose_feature(focus, n)),
-        )
-        show.say(how_to_read(chosen), "soft")
-
-
-def how_to_read(chosen: FeatureBest) -> str:
-    best = chosen.split.condition
-    if not isinstance(best, Grouping) or best.column.ordered:
-        return "Hover for the rows; click to try a cut."
-    if chosen.cuts <= BARS:
-        return "Click a grouping to try it."
-    tried = " tried" if len(best.left + best.right) > MOST_LEVELS_TRIED_IN_FULL else ""
-    return f"The best {BARS} of {chosen.cuts:,} groupings{tried}. Click to try one."
+    st.selectbox(
+        "Feature to inspect",
+        labels,
+        format_func=labels.__getitem__,
+        label_visibility="collapsed",
+        icon=":material/show_chart:",
+        width=330,
+        **current.bound("feature", chosen.name, lambda name: choose_feature(focus, name)),
+    )
 
 
 def curve(focus: Focus, entry: FeatureBest, height: int = HEIGHT) -> None:
     """A feature's curve or, for a category without an order, its levels and groupings."""
+    best = entry.split.condition
+    if isinstance(best, Grouping) and not best.column.ordered:
+        _levels(focus, entry, best, height)
+        tried = " tried" if len(best.left + best.right) > MOST_LEVELS_TRIED_IN_FULL else ""
+        hint = "Click a grouping to try it."
+        if entry.cuts > BARS:
+            hint = f"The best {BARS} of {entry.cuts:,} groupings{tried}. Click one to try it."
+    else:
+        _thresholds(focus, entry, height)
+        hint = "Hover over the curve for each cut's rows, and click to try one."
+    if not focus.tried:
+        show.say(hint, "soft")
+
+
+def try_cut(focus: Focus, condition: Condition) -> None:
+    current.change(node=focus.node.path, feature=condition.column.name, tried=cut_of(condition))
+
+
+def _thresholds(focus: Focus, entry: FeatureBest, height: int) -> None:
     tree, bench, node = focus.tree, focus.bench, focus.node
-    key, best = (node_key(tree, node.path), entry.name), entry.split.condition
+    chart = bench.remember(
+        ("curve", node_key(tree, node.path), entry.name, height),
+        lambda: curve_chart(bench.data, bench.curve(tree, node, entry.name), entry.split, height),
+    )
     marked, word = _marked(focus, entry)
+    if marked:
+        chart = curve_with_tried(chart, marked, word)
+    show.chart(chart, "curve", partial(try_cut, focus))
 
-    def try_cut(condition: Condition) -> None:
-        current.change(node=node.path, feature=entry.name, tried=cut_of(condition))
 
-    def traced() -> Curve:
-        return bench.curve(tree, node, entry.name)
-
-    if not isinstance(best, Grouping) or best.column.ordered:
-        chart = bench.remember(
-            ("curve", key, height), lambda: curve_chart(bench.data, traced(), entry.split, height)
-        )
-        show.chart(curve_with_tried(chart, marked, word) if marked else chart, "curve", try_cut)
-        return
+def _levels(focus: Focus, entry: FeatureBest, best: Grouping, height: int) -> None:
+    tree, bench, node = focus.tree, focus.bench, focus.node
+    key, objective = (
+        (node_key(tree, node.path), entry.name),
+        bench.data.objective(tree.settings.criterion),
+    )
+    marked, word = _marked(focus, entry)
     shown = marked.condition if marked and isinstance(marked.condition, Grouping) else best
     levels = bench.remember(
         ("levels", key, shown.left, height),
-        lambda: level_mix_chart(
-            bench.data, node.rows, bench.data.objective(tree.settings.criterion), shown, height
-        ),
+        lambda: level_mix_chart(bench.data, node.rows, objective, shown, height),
     )
     bars = bench.remember(
-        ("groupings", key), lambda: groupings_chart(bench.data, traced(), node.impurity)
+        ("groupings", key),
+        lambda: groupings_chart(bench.data, bench.curve(tree, node, entry.name), node.impurity),
     )
     left, right = st.columns([1.25, 1], gap="medium")
     with left:
         show.chart(levels, "levels")
     with right.container(gap="xsmall"):
-        show.say(f"What goes left, and the {tree.objective.measure} after", "soft")
-        show.chart(groupings_with_tried(bars, shown, word), "curve", try_cut)
+        show.say(f"What goes left, and the {objective.measure} after", "soft")
+        show.chart(groupings_with_tried(bars, shown, word), "curve", partial(try_cut, focus))
 
 
 def _marked(focus: Focus, entry: FeatureBest) -> tuple[Split | None, str]:
