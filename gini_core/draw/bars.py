@@ -37,6 +37,7 @@ def bar_chart(bars: Sequence[Bar], whole: float, description: str, slots: int = 
     """Each bar lies on a track of length `whole`. `slots` keeps room for that many."""
     columns: dict[str, Any] = {name: [getattr(bar, name) for bar in bars] for name in Bar._fields}
     columns["value"] = [bar.value / (whole or 1) for bar in bars]
+    columns["detail"] = [bar.detail or bar.label for bar in bars]  # a label may be cut short
     columns["pick"] = np.arange(len(bars), dtype=float)
     return Chart(_spec(max(slots, len(bars))), {"bars": columns}, description)
 

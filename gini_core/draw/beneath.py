@@ -146,7 +146,7 @@ def pane_layers(x: Any, share: float, amounts: bool) -> list[Any]:
         x=alt.ExprRef("datum.left ? 2 : width"),
         align=alt.ExprRef("datum.left ? 'left' : 'right'"),
         y=up("y"),
-        dy=-10,
+        dy=alt.ExprRef("datum.y > 0.8 ? 11 : -10"),
         fontSize=13,
         fontWeight="bold",
         color=INK,

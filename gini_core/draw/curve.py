@@ -277,6 +277,8 @@ def _foot_layers(x: Any, axis: Axis) -> list[Any]:
 def _spec(axis: Axis, amounts: bool, height: int) -> Any:
     """One view, so that it can stretch: the curve above, and the rows in a pane below."""
     pane = 0.34 if amounts else 0.22
+    # A scatter and slanted names take room that the curve itself cannot spare.
+    least = (360 if amounts else 280) + (45 if axis == "slanted levels" else 0)
     numbered = axis in ("numbers", "dates")
     x = x_axis("x", axis == "dates", labels=numbered, ticks=numbered, labelOverlap=True)
     y = impurity_axis(26, f"height * {1 - pane} - 30")
@@ -313,6 +315,6 @@ def _spec(axis: Axis, amounts: bool, height: int) -> Any:
         *_foot_layers(x, axis),
         y_title(11),
         strips,
-        height=height,
+        height=max(height, least),
         padding={"top": 2, "bottom": 2},
     )

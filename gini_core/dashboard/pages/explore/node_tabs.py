@@ -144,7 +144,7 @@ def _stability(focus: Focus) -> None:
         )
     best = node.ranked[0].split.condition
     show.finding(stability_sentences(stability, best))
-    left, right = st.columns([1, 2.3], gap="medium")
+    left, right = st.columns([1, 1.4], gap="medium")
     bars = [
         Bar(
             name,
