@@ -28,13 +28,6 @@ def fixed(value: Fraction | float, places: int = 3) -> str:
     return f"{sign}{whole}.{part:0{places}d}" if places else f"{sign}{whole}"
 
 
-def places_to_tell(*values: Fraction | float, least: int = 3) -> int:
-    """Enough decimal places that different values print differently."""
-    different = len(set(map(float, values)))
-    enough = (n for n in range(least, 12) if len({fixed(v, n) for v in values}) == different)
-    return next(enough, least)
-
-
 def percent(share: Fraction | float, places: int = 1) -> str:
     """A share as a percentage that says 0% or 100% only when it is."""
     exact = Fraction(repr(float(share)))

@@ -21,7 +21,7 @@ def ahead_chart(curve: Curve, settings: Settings, found: LookAhead, height: int 
     (best,) = curve.splits(np.array([curve.impurity.argmin()]))
     picks, impurities = curve_two_ahead(curve, settings, [_pick_of(curve, found)])
     points = points_of(curve, picks, impurities)
-    chart = curve_chart(curve.data, curve, best, height)
+    chart = curve_chart(curve, best, height)
     return curve_with_ahead(chart, points, found.condition, found.impurity, found.greedy_impurity)
 
 

@@ -15,7 +15,6 @@ from gini_core.model.objective import Objective
 from gini_core.model.split import Split
 from gini_core.numerals import Rounding
 from gini_core.search.curve import Curve
-from gini_core.search.dataset import Dataset
 from gini_core.search.ranking import FeatureBest
 from gini_core.wording import shorten
 
@@ -60,8 +59,9 @@ def ranking_chart(
     return replace(chart, picks=dict(enumerate(entry.name for entry in shown)))
 
 
-def groupings_chart(data: Dataset, curve: Curve, before: float) -> Chart:
+def groupings_chart(curve: Curve) -> Chart:
     """A category's best groupings. A click picks a condition."""
+    before = float(curve.objective.impurity(curve.summary))
     picks = (curve.impurity / before).round(12).argsort(kind="stable")[:BARS]
     objective, splits = curve.objective, curve.splits(picks)
     write = impurity_rounding(objective, before, *curve.impurity[picks[:2]])

@@ -38,7 +38,6 @@ from gini_core.model.objective import Amounts, Objective
 from gini_core.model.split import Split
 from gini_core.numerals import Rounding
 from gini_core.search.curve import Curve
-from gini_core.search.dataset import Dataset
 from gini_core.wording import shorten
 
 Axis = Literal["numbers", "dates", "levels", "slanted levels"]
@@ -69,7 +68,7 @@ class CurveChart(Chart):
     scales: Scales = field(kw_only=True)
 
 
-def curve_chart(data: Dataset, curve: Curve, best: Split, height: int = HEIGHT) -> CurveChart:
+def curve_chart(curve: Curve, best: Split, height: int = HEIGHT) -> CurveChart:
     """For a number, a date or an ordered category. A click picks a condition."""
     column, objective = curve.feature.column, curve.objective
     picks = thin(curve)

@@ -7,7 +7,7 @@ from gini_core.analysis.explain.arithmetic import Line, work_split
 from gini_core.lessons.counts import Groups
 from gini_core.lessons.script import Numbers, decimal
 from gini_core.model.impurity import exact_gini, exact_split_gini
-from gini_core.wording import places_to_tell
+from gini_core.numerals import Rounding
 
 Working = list[tuple[str, Line]]
 
@@ -53,7 +53,7 @@ def verdict(splits: dict[str, Groups]) -> tuple[str, Numbers]:
     scores = {name: exact_split_gini(groups) for name, groups in splits.items()}
     names = sorted(scores, key=scores.__getitem__)
     low, high = scores[names[0]], scores[names[-1]]
-    places = places_to_tell(low, high)
+    places = Rounding().telling_apart(low, high).places
     numbers = {
         "winner": names[0],
         "loser": names[-1],

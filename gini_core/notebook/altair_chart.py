@@ -42,9 +42,9 @@ def feature_chart(
     ):
         own = None
     if best.column.has_order:
-        curve = curve_chart(data, traced, entry.split)
+        curve = curve_chart(traced, entry.split)
         return as_altair(curve_with_tried(curve, own, word) if own else curve)
-    bars = groupings_chart(data, traced, node.impurity)
+    bars = groupings_chart(traced)
     return as_altair(groupings_with_tried(bars, own.condition, word) if own else bars)
 
 

@@ -36,9 +36,9 @@ def test_every_spec_is_valid_and_every_data_set_is_supplied():
         traced = trace_curve(data, node.rows, entry.name, "gini", 1)
         charts.append(small_curve.small_curve(traced, node.impurity, 0))
         if traced.feature.column.is_float:
-            charts.append(curve.curve_chart(data, traced, entry.split))
+            charts.append(curve.curve_chart(traced, entry.split))
         else:
-            charts.append(bars.groupings_chart(data, traced, node.impurity))
+            charts.append(bars.groupings_chart(traced))
     for chart in {id(chart.spec): chart for chart in charts}.values():
         alt.LayerChart.validate(chart.spec)
     for chart in charts:

@@ -30,7 +30,7 @@ def root_of(bench, **settings):
 def curve_of(frame, name, **roles):
     bench = Workbench(Table(frame), "y", **roles)
     tree, node = root_of(bench, features=[name])
-    return bench.data, curve_chart(bench.data, bench.curve(tree, node, name), node.split)
+    return bench.data, curve_chart(bench.curve(tree, node, name), node.split)
 
 
 def data_sets(spec):
@@ -63,10 +63,10 @@ def test_every_chart_is_whole(amount, roles):
                 found.impurity
             )
         if curve.feature.column.has_order:
-            chart = curve_chart(data, curve, entry.split)
+            chart = curve_chart(curve, entry.split)
             charts.append(curve_with_tried(chart, curve.splits(np.array([0]))[0]))
         else:
-            charts.append(groupings_chart(data, curve, node.impurity))
+            charts.append(groupings_chart(curve))
             charts.append(level_mix_chart(data, node.rows, tree.objective, entry.split.condition))
     for chart in charts:
         assert data_sets(chart.spec) == set(chart.data)

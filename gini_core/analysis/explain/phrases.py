@@ -11,8 +11,6 @@ from gini_core.model.summary import Summary
 from gini_core.numerals import Rounding, rounding_for, rounding_within, significant
 from gini_core.wording import counted, listed
 
-MEASURE = {"gini": "Gini", "entropy": "entropy", "variance": "variance"}
-
 # Impurities that are not exact fractions count as equal within this share of the node's own.
 _SAME = 1e-12
 

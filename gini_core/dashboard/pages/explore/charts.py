@@ -77,7 +77,7 @@ def _thresholds(focus: Focus, entry: FeatureBest, height: int) -> None:
     tree, bench, node = focus.tree, focus.bench, focus.node
     chart = bench.remember(
         ("curve", node_key(tree, node.path), entry.name, height),
-        lambda: curve_chart(bench.data, bench.curve(tree, node, entry.name), entry.split, height),
+        lambda: curve_chart(bench.curve(tree, node, entry.name), entry.split, height),
     )
     marked, word = _marked(focus, entry)
     if marked:
@@ -99,7 +99,7 @@ def _levels(focus: Focus, entry: FeatureBest, best: Grouping, height: int) -> No
     )
     bars = bench.remember(
         ("groupings", key),
-        lambda: groupings_chart(bench.data, bench.curve(tree, node, entry.name), node.impurity),
+        lambda: groupings_chart(bench.curve(tree, node, entry.name)),
     )
     left, right = st.columns([1.25, 1], gap="medium")
     with left:

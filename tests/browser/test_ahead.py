@@ -1,0 +1,27 @@
+from playwright.sync_api import expect
+
+from tests.browser.driver import choose, settle
+
+
+def test_looking_ahead_draws_the_valley_and_forces_it(visit):
+    page = visit("?data=xor&depth=1&tab=what-if")
+    page.get_by_text("Look two steps ahead").click()
+    expect(page.locator(".st-key-ahead svg.marks")).to_contain_text("two steps: 0.099 at ≤ 0")
+    page.get_by_role("button", name="Force this first cut, and grow deeper").click()
+    expect(page.get_by_text("This node now makes that cut")).to_be_visible()
+    expect(page.locator(".headline")).to_contain_text("4 leaves")
+
+
+def test_the_axes_of_regions_survive_a_reload(visit):
+    page = visit("?data=iris&tab=regions")
+    choose(page, "Across", "sepal_width_cm")
+    page.reload()
+    settle(page)
+    expect(page.locator(".st-key-regions svg.marks")).to_contain_text("sepal_width_cm →")
+
+
+def test_the_curves_label_stays_inside_a_phone(visit):
+    page = visit("?data=strokes&node=RR", width=360, height=800)
+    chart = page.locator(".st-key-curve svg.marks")
+    label, frame = chart.get_by_text("best 0.").bounding_box(), chart.bounding_box()
+    assert frame["x"] <= label["x"] <= frame["x"] + frame["width"] - label["width"]
