@@ -39,15 +39,18 @@ class Labelled:
         return float(self.outcomes.values[rows[middle]].mean())
 
 
-def labelled_rows(tree: Tree, frame: pd.DataFrame) -> Labelled:
-    """The tree's columns of counts and weights apply if the frame has them."""
+def labelled_rows(tree: Tree, frame: pd.DataFrame, code: int | None) -> Labelled:
+    """The outcome is the amount, or else 1 for the class `code` and 0 for any other.
+
+    The tree's columns of counts and weights apply if the frame has them.
+    """
     labels = labels_by_name(frame := as_frame(frame))
     require_column(tree.target.name, list(labels))
     target = frame[labels[tree.target.name]]
     values: Values
     if tree.classes:
-        values = _class_codes(tree.target, target)
-        known = values != len(tree.classes)
+        codes = _class_codes(tree.target, target)
+        values, known = (codes == code).astype(np.intp), codes != len(tree.classes)
     else:
         values = amounts_in(target)
         known = ~np.isnan(values)
@@ -60,8 +63,7 @@ def labelled_rows(tree: Tree, frame: pd.DataFrame) -> Labelled:
     rows = np.flatnonzero(known if weights is None else known & (weights > 0))
     if not len(rows):
         raise GiniError(f"No row has a value for {quoted(tree.target.name)}. Fill that column in.")
-    # Two codes follow the tree's classes: for a blank, and for a class that it never saw.
-    classes = len(tree.classes) + 2 if tree.classes else 0
+    classes = 2 if tree.classes else 0
     outcomes = Outcomes(np.where(known, values, values[rows[0]]), classes, weights, counts)
     return Labelled(outcomes, dict(tree.route(tree.encode(frame), rows)))
 

@@ -65,16 +65,19 @@ def segments(
 
 def find_segments(tree: Tree, frame: pd.DataFrame | None, focus: Level | None) -> Segments:
     code = focus_code(tree, focus) if tree.classes or focus is not None else None
-    labelled = None if frame is None else labelled_rows(tree, frame)
+    labelled = None if frame is None else labelled_rows(tree, frame, code)
     if labelled:
-        summaries = labelled.summaries()
+        summaries, at = labelled.summaries(), 1
     else:
         summaries = {path: as_observed(tree, leaf.summary) for path, leaf in tree.leaves.items()}
+        at = code or 0
     measured = pd.DataFrame(
-        [_measure(summary, code) for summary in summaries.values()], list(summaries)
+        [_measure(summary, at) for summary in summaries.values()],
+        index=list(summaries),
+        columns=["rows", "share", "value", "low", "high", "worth"],
     )
-    rules = {path: " and ".join(words) or "all rows" for path, words in leaf_rules(tree)}
-    table = pd.DataFrame({"rule": rules}).join(measured).rename_axis("leaf")
+    rules = [" and ".join(words) or "all rows" for _, words in leaf_rules(tree)]
+    table = pd.DataFrame({"rule": rules}, list(tree.leaves)).join(measured).rename_axis("leaf")
     table = table.fillna({"rows": 0, "share": 0.0, "worth": 0}).astype({"rows": "int64"})
     table["share"] /= table["share"].sum()
     table["few"] = table.pop("worth").round(6) < FEW_ROWS
@@ -90,14 +93,13 @@ def find_segments(tree: Tree, frame: pd.DataFrame | None, focus: Level | None) -
     return Segments(tree, code, table, overall)
 
 
-def _measure(summary: Summary, code: int | None) -> dict[str, float]:
-    """`share` is still a weight, and `worth` is the effective number of rows."""
-    rows = summary.effective_rows
-    if code is None:
-        value = Amounts().prediction(summary)
-        low, high = mean_interval(value, Amounts().standard_deviation(summary), rows)
-    else:
+def _measure(summary: Summary, code: int) -> tuple[float, ...]:
+    """Rows, weight, the mean or the rate of `code`, its interval, and the effective rows."""
+    worth = summary.effective_rows
+    if summary.centre is None:
         value = summary.counts[code] / sum(summary.counts)
-        low, high = rate_interval(value, rows)
-    sizes = {"rows": summary.rows, "share": float(summary.weight)}
-    return {**sizes, "value": value, "low": low, "high": high, "worth": rows}
+        low, high = rate_interval(value, worth)
+    else:
+        value = Amounts().prediction(summary)
+        low, high = mean_interval(value, Amounts().standard_deviation(summary), worth)
+    return summary.rows, float(summary.weight), value, low, high, worth

@@ -1,0 +1,69 @@
+"""The headline, Validate and Segments, run without a browser."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from gini_core.analysis.validation import validator
+from tests.analysis.test_scores import amounts
+from tests.dashboard.test_pages import ODD_TABLES, run, text_of
+
+
+def run_with(page, frame, **view):
+    app = run(page, frame=frame)
+    visit = app.session_state["visit"]
+    visit.view = replace(visit.view, **view)
+    assert not app.run().exception
+    return app
+
+
+QUERIES = [
+    "data=diabetes&depth=0",
+    "data=titanic&target=fare&depth=4&alpha=20",
+    "data=iris&depth=none&focus=setosa",
+    "data=strokes&cost=stroke~15",
+]
+
+
+@pytest.mark.parametrize("name", ODD_TABLES)
+def test_segments_of_odd_tables(name):
+    run("segments", frame=ODD_TABLES[name])
+
+
+@pytest.mark.parametrize("page", ["validate", "segments"])
+@pytest.mark.parametrize("query", QUERIES)
+def test_amounts_pruning_and_costs(page, query):
+    app = run(page, query)
+    assert not app.error and not app.session_state["visit"].notices
+
+
+@pytest.mark.parametrize("page", ["explore", "validate", "segments"])
+@pytest.mark.parametrize("scale", [1e-9, 1e15])
+def test_a_weighted_amount_of_any_size(page, scale):
+    frame = amounts(60)
+    app = run_with(page, frame.assign(w=frame.a.abs(), y=frame.y * scale), target="y", weights="w")
+    assert not app.error and "×10" in text_of(app)
+
+
+def test_the_headline_sets_the_score_beside_a_guess_and_names_a_missed_class():
+    frame = pd.DataFrame({"x": np.arange(101) % 7, "y": ["no"] * 95 + ["yes"] * 5 + [None]})
+    text = text_of(run(frame=frame))
+    assert "100 rows (+1 with no target)" in text and "accuracy 95% (guessing: 95%)" in text
+    assert "finds 0 of 5 &quot;yes&quot;" in text
+    assert "held-out cost per row" in text_of(run(query="data=strokes&cost=stroke~15"))
+
+
+def test_the_confusion_matrix_keeps_every_class():
+    codes = np.repeat(np.arange(15), [20] * 14 + [2])
+    app = run("validate", frame=pd.DataFrame({"x": codes, "y": [f"c{code}" for code in codes]}))
+    matrix = app.dataframe[0].value
+    assert matrix.shape == (15, 15) and matrix.loc["c14"].sum() == 2
+
+
+def test_too_large_a_tree_still_gets_depth_advice(monkeypatch):
+    monkeypatch.setattr(validator, "_MOST_BYTES", 1000)
+    app = run_with("validate", amounts(), depth=None)
+    assert "too large to check" in app.warning[0].value and "is enough" in text_of(app)
+    assert "held-out typical" not in text_of(run(frame=amounts()))
