@@ -7,7 +7,6 @@ from streamlit.navigation.page import Page
 
 from gini_core.dashboard import compat
 from gini_core.dashboard.state import address, current, tab_store
-from gini_core.dashboard.state.view import View
 from gini_core.dashboard.widgets import show
 from gini_core.errors import GiniError
 
@@ -37,7 +36,7 @@ def run(pages: Sequence[Page]) -> None:
         is_ready = address.follow()
     with unseen:
         tab_store.sync(must_answer=not is_ready)
-        compat.repair_browser(View.data)
+        compat.repair_browser(address.opening_data())
     if visit.shelf.entries or "to-score" in st.session_state or "saved-tree" in st.session_state:
         compat.free_on_leaving()
     if not is_ready:

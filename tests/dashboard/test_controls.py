@@ -126,6 +126,23 @@ def test_a_cut_along_an_order_is_tried_forced_and_shared():
     assert tree_of(again).nodes["L"].counts == tree_of(app).nodes["L"].counts == (6, 3)
 
 
+def test_a_doubt_is_settled_where_the_visitor_lands():
+    app = run("sidebar")
+    content = b"size,y\nlow,a\nhigh,b\nmedium,a\nlow,a\n"
+    app.file_uploader[0].upload("sizes.csv", content).run()
+    assert "seem to run from" in app.warning[0].value
+    press(app, "Keep them in order")
+    assert tree_of(app).columns[0].levels == ("low", "medium", "high") and not app.warning
+
+
+def test_the_encoding_can_be_chosen():
+    app = run("data")
+    app.file_uploader[0].upload("towns.csv", "x,y\n1,Łódź\n2,Kraków\n".encode("cp1250")).run()
+    for encoding, name in (("cp1251", "Јуdџ"), ("cp1250", "Łódź")):
+        app.selectbox(key="encoding").set_value(encoding).run()
+        assert name in tree_of(app).classes
+
+
 def test_a_link_from_before_ids_applies_to_the_next_file_only_once():
     app = run("sidebar", "data=own&target=1&depth=1")
     assert "does not carry" in app.warning[0].value

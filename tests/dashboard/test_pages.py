@@ -14,7 +14,7 @@ from gini_core.dashboard.state.view import TABS
 from gini_core.table.samples import samples
 from tests.oracle import messy_table
 
-PAGES = ("explore", "validate", "predict", "data")
+PAGES = ("explore", "validate", "segments", "predict", "data")
 SCRIPT = """
 import streamlit as st
 from gini_core.dashboard import frame

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from gini_core.dashboard.state import current, tables
+from gini_core.dashboard.state import current, from_python, tables
 from gini_core.dashboard.state.current import ignored_notice as ignored_notice
 from gini_core.dashboard.state.link import Params, from_params, to_params
 from gini_core.dashboard.state.own_table import Origin
@@ -68,7 +68,7 @@ def current_params(packed: str | None = None) -> Params:
         params = to_params(view, current.table())
         just_arrived = not visit.written and not _in_address()  # see assets/page.js
         goes_without_saying = view.lesson or just_arrived
-        if view.data == View.data and goes_without_saying and FILE_VARIABLE not in os.environ:
+        if view.data == View.data and goes_without_saying and opening_data() != OWN:
             del params["data"]
         return params
     packed = packed or (visit.own.packed if current.uses_table() else None)
@@ -76,6 +76,11 @@ def current_params(packed: str | None = None) -> Params:
     if packed:
         return {**params, "table": [packed]}
     return {"data": [OWN], "id": [visit.own.origin.id], **params}
+
+
+def opening_data() -> str:
+    """What an empty address shows: the table that the server was started with, or a sample."""
+    return OWN if FILE_VARIABLE in os.environ or from_python.content() else View.data
 
 
 def _shows_own() -> bool:
@@ -95,8 +100,7 @@ def _open(params: Params) -> None:
     visit = current.visit()
     visit.awaited, visit.undo, visit.as_linked = None, [], True
     visit.tree, visit.just_read = None, None
-    is_own = FILE_VARIABLE in os.environ or "table" in params
-    data = params.get("data", [OWN if is_own else View.data])[0].lower()
+    data = params.get("data", [OWN if "table" in params else opening_data()])[0].lower()
     if data == OWN:
         _open_own(params)
         return
@@ -118,6 +122,9 @@ def _open_own(params: Params) -> None:
         portable: Params = {key: params[key] for key in ("lesson", "seed") if key in params}
         visit.view, _ = from_params(View.data, portable, load_sample(View.data))
         return
+    if entry.origin.is_from_python and params.keys() <= {"data"}:
+        visit.view = from_python.view()
+        return
     cuts = {} if "table" in params else entry.cuts_for(params)
     visit.view, ignored = from_params(OWN, {**cuts, **params}, visit.own.table)
     visit.report_ignored(ignored)
@@ -136,7 +143,7 @@ def _hold_table(params: Params) -> Entry | None:
     with show.progress() as report:
         if entry and entry.origin.content:
             return tables.hold_entry(entry, report)
-        if FILE_VARIABLE in os.environ and (table_id is None or (entry and entry.origin.launched)):
+        if opening_data() == OWN and (table_id is None or (entry and entry.origin.launched)):
             launched = tables.hold_arrival(_launched_file(), report)
             if table_id and launched.origin.id != table_id:
                 # The file has changed since, so the address's settings are not for it.
@@ -152,6 +159,8 @@ def _hold_table(params: Params) -> Entry | None:
 
 
 def _launched_file() -> Origin:
+    if content := from_python.content():
+        return Origin(from_python.NAME, content, launched=True)
     path = Path(os.environ[FILE_VARIABLE])
     try:
         Limits.for_dashboard().check_upload(path.stat().st_size)

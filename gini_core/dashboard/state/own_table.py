@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
+from uuid import uuid4
 
 import pandas as pd
 from pydantic import TypeAdapter, ValidationError
 
+from gini_core.dashboard.state import from_python
 from gini_core.errors import GiniError
 from gini_core.table.cells import cells_of, inherit, read_cells
 from gini_core.table.limits import Limits
@@ -39,6 +41,10 @@ class Origin:
     id: str = ""  # given by the shelf
 
     @property
+    def is_from_python(self) -> bool:
+        return self.launched and from_python.content() is not None
+
+    @property
     def options(self) -> dict[str, Any]:
         """The keywords of `read_table`."""
         names = ("types", "orders", "sheet", "header", "encoding", "keep_all", "leave_out")
@@ -61,8 +67,7 @@ class OwnTable:
 def read_own(origin: Origin, progress: Callable[[float, str], None] | None = None) -> OwnTable:
     if origin.is_cells:
         cells = _edited(typed_cells(origin), origin.edits)
-        orders = _with_new_levels(origin.orders, cells)
-        table = read_cells(cells, name=origin.name, types=origin.types, orders=orders)
+        table = _read_cells(cells, origin.name, origin.types, origin.orders)
         return OwnTable(origin, table, cells)
     if not origin.edits:
         return OwnTable(origin, _read_file(origin, progress))
@@ -72,8 +77,8 @@ def read_own(origin: Origin, progress: Callable[[float, str], None] | None = Non
     plain = {name: kind.partition("_")[0] for name, kind in origin.types.items()}
     types = category_types(source) | {n: kind for n, kind in plain.items() if kind in _PLAIN_TYPES}
     cells = _edited(cells_of(source), origin.edits)
-    orders = _with_new_levels({**category_orders(source), **origin.orders}, cells)
-    edited = inherit(read_cells(cells, name="", types=types, orders=orders), source)
+    orders = {**category_orders(source), **origin.orders}
+    edited = inherit(_read_cells(cells, source.name, types, orders), source)
     table = replace(source, frame=edited.frame, notes=edited.notes, name=f"{source.name}, edited")
     unmade = [each for each in source.repairs if each.applied_to(origin.options) != origin.options]
     return OwnTable(origin, replace(table, repairs=tuple(unmade)), cells)
@@ -115,21 +120,26 @@ def category_orders(table: Table) -> dict[str, list[str]]:
 
 
 def _read_file(origin: Origin, progress: Callable[[float, str], None] | None) -> Table:
+    if origin.is_from_python and not (origin.types or origin.orders):
+        # Its columns have their types already. A key of its own keeps an edit from sharing them.
+        return replace(from_python.matched().bench.table, key=uuid4().hex)
     limits = Limits.for_dashboard()
     return read_table(
         origin.content, name=origin.name, limits=limits, progress=progress, **origin.options
     )
 
 
-def _with_new_levels(
-    orders: Mapping[str, Sequence[str]], cells: pd.DataFrame
-) -> dict[str, list[str]]:
-    """A level that is typed into an ordered column comes last, until the visitor moves it."""
-    return {
-        name: list(dict.fromkeys([*order, *filter(None, cells[name].str.strip())]))
-        for name, order in orders.items()
-        if name in cells
+def _read_cells(
+    cells: pd.DataFrame, name: str, types: Mapping[str, str], orders: Mapping[str, Sequence[str]]
+) -> Table:
+    # A level that is typed into an ordered column comes last, until the visitor moves it.
+    whole = {
+        column: list(dict.fromkeys([*order, *filter(None, cells[column].str.strip())]))
+        for column, order in orders.items()
+        if column in cells
     }
+    types = {**types, **dict.fromkeys(whole, "ordered")}
+    return read_cells(cells, name=name, types=types, orders=whole)
 
 
 def _edited(cells: pd.DataFrame, edits: Edits) -> pd.DataFrame:

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from gini_core.analysis.workbench import Workbench
-from gini_core.dashboard.state import address, bench, current, tables
+from gini_core.dashboard.state import address, bench, current, from_python, tables
 from gini_core.dashboard.state.view import OWN
 from gini_core.dashboard.widgets import growth_controls, share, show, target_controls, upload
 from gini_core.errors import GiniError
@@ -59,7 +59,7 @@ def _ask_for_tree(workbench: Workbench, features: tuple[str, ...]) -> Grown | No
         return None
     try:
         with show.progress() as report:
-            return Grown(workbench, workbench.tree(bench.settings(workbench, features), report))
+            return Grown(workbench, bench.tree(workbench, features, report))
     except GiniError as refusal:
         show.refusal(refusal)
         return None
@@ -82,6 +82,10 @@ def _data_controls() -> None:
         st.selectbox("Data", titles, format_func=titles.__getitem__, **chosen)
         if view.data != OWN:
             show.say(samples()[view.data].teaches, "soft")
+        elif bench.is_from_python() and from_python.is_asked_for(view):
+            show.say("This is your tree. Changing a setting grows a new one.", "soft")
+        elif bench.is_from_python():
+            st.button("Back to your tree", on_click=current.change, kwargs=vars(from_python.view()))
     if origin := upload.uploader("Or use your own table", "table-file"):
         upload.offer(origin)
         st.rerun()

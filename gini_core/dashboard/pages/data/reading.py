@@ -17,11 +17,12 @@ _HEADERS = {"Work it out": None, "Names the columns": True, "Is data": False}
 
 def section() -> None:
     table = current.table()
-    is_file = current.view().data == OWN and not current.origin().is_cells
+    origin = current.origin()
+    is_file = current.view().data == OWN and not (origin.is_cells or origin.is_from_python)
     if is_file or table.notes:
         st.subheader("How it was read", anchor=False)
     if is_file:
-        _controls(current.origin())
+        _controls(origin)
     upload.refusal(_PLACE)
     if table.notes:
         show.items(table.notes)
