@@ -1,5 +1,6 @@
 """A small table's tree as it is worked by hand: every candidate of every node."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -78,10 +79,10 @@ def solve(bench: Workbench, tree: Tree) -> list[SolvedNode]:
     return solved
 
 
-def cells(data: Dataset, tree: Tree, rows: Ints) -> Cells:
-    """These rows as text, numbered as in the table, with the columns that the tree was given."""
+def cells(data: Dataset, tree: Tree, rows: Ints, features: Sequence[str] = ()) -> Cells:
+    """These rows as text, numbered as in the table, with these features or all of the tree's."""
     roles = filter(None, (tree.counts_column, tree.weights_column, tree.target.name))
-    names = [*tree.settings.features, *roles]
+    names = [*(features or tree.settings.features), *roles]
     frame = data.frame.rename(columns=str)[names].iloc[rows]
     columns = [_column_text(frame[name].tolist()) for name in names]
     numbers = [str(row + 1) for row in rows.tolist()]

@@ -8,11 +8,14 @@ from statistics import mean, pvariance
 
 from gini_core.lessons.script import Numbers
 from gini_core.model.impurity import entropy, exact_gini
+from gini_core.model.objective import Classes
+from gini_core.model.summary import Summary
 
 
 def misclassification(counts: Sequence[int]) -> Fraction:
     """The share that is wrong if every item is taken for the largest class."""
-    return 1 - Fraction(max(counts), sum(counts))
+    group = Summary.of_counts(counts)
+    return Fraction(Classes(()).loss(group, group)) / group.rows
 
 
 def measures(counts: Sequence[int]) -> dict[str, float]:

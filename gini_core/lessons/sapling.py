@@ -18,7 +18,7 @@ from gini_core.lessons.growth_steps import first_splits
 from gini_core.lessons.marking import Mark, mark_gini, mark_score
 from gini_core.model.condition import describe
 from gini_core.model.cut import cut_of
-from gini_core.model.settings import Forced, Settings
+from gini_core.model.settings import Forced
 from gini_core.model.split import Split
 from gini_core.model.tree import Tree
 
@@ -53,11 +53,12 @@ class Sapling:
         ranked = {entry.name for entry in self.node.ranked}
         return [name for name in self.whole.settings.features if name in ranked]
 
-    def cells(self, sorted_by: str) -> solving.Cells:
+    def cells(self, name: str) -> solving.Cells:
+        """The node's rows in order of one feature, without the others."""
         assert self.node
         data, rows = self.bench.data, self.node.rows
-        order = data.feature(sorted_by).values.take(rows).argsort(kind="stable")
-        return solving.cells(data, self.whole, rows[order])
+        order = data.feature(name).values.take(rows).argsort(kind="stable")
+        return solving.cells(data, self.whole, rows[order], [name])
 
     def with_cut(self, split: Split) -> dict[str, Forced]:
         assert self.node
@@ -105,7 +106,7 @@ class Sapling:
 def grow_sapling(bench: Workbench, tree: Tree, made: Mapping[str, Forced]) -> Sapling:
     """Follow the settings of `tree`, but for pruning. Its forced cuts are given."""
     solving.require_small(len(bench.data.rows), tree, MOST_ROWS)
-    settings: Settings = replace(tree.settings, alpha=0.0, forced={**tree.settings.forced, **made})
+    settings = replace(tree.settings, alpha=0.0, forced={**tree.settings.forced, **made})
     whole = bench.tree(settings)
     path = next((path for path, node in whole.branches.items() if not node.forced), None)
     return Sapling(bench, whole, made, None if path is None else bench.inspect(whole, path))

@@ -169,6 +169,11 @@ def test_patience_beats_greed_on_xor():
     patient = words(app.button_group[0].set_value("Cut x at 0").run())
     low, high = (float(re.search(r"gets ([\d.]+)%", text)[1]) for text in (greedy, patient))
     assert low < 70 and high > 90
+    ahead = words(app.button_group[0].set_value("Two steps ahead").run())
+    assert float(re.search(r"gets ([\d.]+)%", ahead)[1]) >= high
+    assert any(
+        "0.099 two levels down, against 0.418" in each.proto.body for each in app.get("html")
+    )
 
 
 @pytest.mark.parametrize("number", range(1, 5))

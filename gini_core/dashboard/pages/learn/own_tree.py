@@ -1,6 +1,8 @@
 """Grow it yourself: the sidebar's table, one node at a time."""
 
-from dataclasses import replace
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
+from uuid import uuid4
 
 import streamlit as st
 
@@ -19,10 +21,19 @@ from gini_core.lessons.answers import LONGEST_ANSWER
 from gini_core.lessons.house_rules import scoring_rules
 from gini_core.lessons.sapling import Sapling, grow_sapling
 from gini_core.lessons.script import load_script
+from gini_core.model.settings import Forced
 from gini_core.model.split import Split
 from gini_core.wording import counted
 
-_GROWN = "grown"  # the table and settings, the cuts made for them, and the last one's reply
+_PROGRESS = "grown"
+
+
+@dataclass
+class Progress:
+    subject: Hashable  # the table and its settings
+    made: Mapping[str, Forced] = field(default_factory=dict)
+    reply: str = ""  # the section of grow.md that greeted the latest cut
+    attempt: str = field(default_factory=lambda: uuid4().hex)  # keeps old typing and hints away
 
 
 def exercise(narrator: Narrator) -> None:
@@ -30,59 +41,49 @@ def exercise(narrator: Narrator) -> None:
     grown = sidebar.controls()
     if grown is None:
         return
-    subject = (
-        grown.bench.key,
-        grown.tree.counts_column,
-        grown.tree.weights_column,
-        repr(grown.tree.settings),
-    )
-    if st.session_state.get(_GROWN, (None,))[0] != subject:
-        st.session_state[_GROWN] = (subject, {}, "")
-    _, made, reply = st.session_state[_GROWN]
+    tree = grown.tree
+    subject = (grown.bench.key, tree.counts_column, tree.weights_column, repr(tree.settings))
+    progress: Progress | None = st.session_state.get(_PROGRESS)
+    if progress is None or progress.subject != subject:
+        progress = st.session_state[_PROGRESS] = Progress(subject)
     try:
-        sapling = grow_sapling(grown.bench, grown.tree, made)
+        sapling = grow_sapling(grown.bench, tree, progress.made)
     except GiniError as refusal:
         too_large(refusal)
         return
-    work, picture = st.container(key="grow").columns(2, gap="medium")
-    with picture:
-        tree_view(
-            sapling.shown,
-            "lesson",
-            selected=sapling.node.path if sapling.node else None,
-            height=460,
-        )
+    given, work = st.columns([2, 3], gap="medium")
+    if sapling.node is None:
+        with given:
+            _done(narrator, sapling, progress)
+    else:
+        name = f"{progress.attempt}-{sapling.node.path}"
+        with given:
+            feature = _node(sapling, name)
+        with work:
+            _attempt(narrator, sapling, progress, feature, name)
     with work:
-        with st.container():
-            if reply:
-                st.success(
-                    f"{narrator.text(reply)} {show.plain(' '.join(sapling.newest_leaves()))}"
-                )
-        if sapling.node:
-            _step(narrator, sapling, f"{hash(subject)}-{sapling.node.path}")
-            return
-        leaves = counted(len(sapling.whole.leaves), "leaf", "leaves")
-        numbers = {"leaves": leaves, "cuts": counted(len(made), "cut")}
-        narrator.tell("Done" if made else "Nothing to do", numbers)
-        if made:
-            st.button("Start again", on_click=st.session_state.pop, args=[_GROWN])
+        marked = sapling.node.path if sapling.node else None
+        tree_view(sapling.shown, "lesson", selected=marked, height=400)
+    if sapling.node:
+        with given:
+            _help(narrator, sapling, name)
 
 
 def _start_small() -> None:
     """The table that the app opens with is too large, so on arrival a small one stands in."""
     view = current.view()
     untouched = replace(view, lesson=None, seed=None) == opening_view(View.data)
-    if untouched and not current.visit().notices and _GROWN not in st.session_state:
+    if untouched and not current.visit().notices and _PROGRESS not in st.session_state:
         current.choose_data(SMALL_SAMPLE)
 
 
-def _step(narrator: Narrator, sapling: Sapling, name: str) -> None:
+def _node(sapling: Sapling, name: str) -> str:
+    """Show the rows to be split, and return the feature that the learner is looking at."""
     tree, node = sapling.whole, sapling.node
     assert node
-    where = (
-        f"Split the node where {node_label(tree, node.path)}." if node.path else "Split the root."
-    )
-    show.finding([where, f"{rows_and_contents(tree.objective, tree.nodes[node.path].summary)}."])
+    where = f"the node where {node_label(tree, node.path)}" if node.path else "the root"
+    held = rows_and_contents(tree.objective, tree.nodes[node.path].summary)
+    show.finding([f"Split {where}.", f"{held}."])
     features = sapling.features()
     feature = st.pills(
         "Ask about",
@@ -91,33 +92,29 @@ def _step(narrator: Narrator, sapling: Sapling, name: str) -> None:
         format_func=show.plain,
         required=True,
         key=f"asked-{name}",
+        wrap=True,
     )
     with st.container(key="node-rows"):
         show.grid(*sapling.cells(feature))
-    _attempt(narrator, sapling, sapling.cuts(feature), feature, name)
-    asked = help_button(lambda: name)
-    best = node.ranked[0]
-    if asked >= HINT:
-        narrator.know({"feature": show.plain(best.name)})
-        st.info(f"{show.plain(' '.join(scoring_rules(tree)))} {narrator.text('Hint')}")
-    if asked >= SOLUTION:
-        show.finding(node.sentences)
-        lines(split_lines(work_sides(tree.objective, best.split.sides), tree.objective.measure))
+    return feature
 
 
 def _attempt(
-    narrator: Narrator, sapling: Sapling, cuts: list[Split], feature: str, name: str
+    narrator: Narrator, sapling: Sapling, progress: Progress, feature: str, name: str
 ) -> None:
+    cuts = sapling.cuts(feature)
+    sides = [
+        " | ".join(cut.condition.words(left).removeprefix("is ") for left in (True, False))
+        for cut in cuts
+    ]
     with (
         st.form(f"attempt-{name}", border=False),
-        st.container(horizontal=True, vertical_alignment="bottom"),
+        st.container(key="attempt", horizontal=True, vertical_alignment="bottom"),
     ):
         place = st.selectbox(
-            "Cut",
+            f"Cut of {show.plain(feature)}",
             range(len(cuts)),
-            format_func=lambda at: " | ".join(
-                cuts[at].condition.words(left).removeprefix("is ") for left in (True, False)
-            ),
+            format_func=sides.__getitem__,
             key=f"cut-{name}-{feature}",
         )
         typed = st.text_input(
@@ -129,19 +126,51 @@ def _attempt(
         checked = st.form_submit_button("Check", type="primary")
     with st.container(key="mark"):
         if checked:
-            _reply(narrator, sapling, cuts[place], typed)
+            progress.reply = ""
+            _check(narrator, sapling, progress, cuts[place], typed)
+        else:
+            _praise(narrator, sapling, progress)
 
 
-def _reply(narrator: Narrator, sapling: Sapling, split: Split, typed: str) -> None:
+def _check(
+    narrator: Narrator, sapling: Sapling, progress: Progress, split: Split, typed: str
+) -> None:
     try:
         result = sapling.mark(split, typed)
     except GiniError as refusal:
         show.refusal(refusal)
         return
     if result.section in ("Right", "Tie"):
-        subject, *_ = st.session_state[_GROWN]
-        st.session_state[_GROWN] = (subject, sapling.with_cut(split), result.section)
+        progress.made, progress.reply = sapling.with_cut(split), result.section
         st.rerun()
-    own = result.section in narrator.script.sections
-    script = narrator.script if own else load_script("marking")
+    is_own = result.section in narrator.script.sections
+    script = narrator.script if is_own else load_script("marking")
     st.warning(script.section(result.section, result.numbers))
+
+
+def _praise(narrator: Narrator, sapling: Sapling, progress: Progress) -> None:
+    if progress.reply:
+        leaves = show.plain(" ".join(sapling.newest_leaves()))
+        st.success(f"{narrator.text(progress.reply)} {leaves}")
+
+
+def _help(narrator: Narrator, sapling: Sapling, name: str) -> None:
+    tree, node = sapling.whole, sapling.node
+    assert node
+    asked, best = help_button(lambda: name), node.ranked[0]
+    if asked >= HINT:
+        narrator.know({"feature": show.plain(best.name)})
+        st.info(f"{show.plain(' '.join(scoring_rules(tree)))} {narrator.text('Hint')}")
+    if asked >= SOLUTION:
+        show.finding(node.sentences)
+        lines(split_lines(work_sides(tree.objective, best.split.sides), tree.objective.measure))
+
+
+def _done(narrator: Narrator, sapling: Sapling, progress: Progress) -> None:
+    if not progress.made:
+        narrator.tell("Nothing to do")
+        return
+    _praise(narrator, sapling, progress)
+    leaves = counted(len(sapling.whole.leaves), "leaf", "leaves")
+    narrator.tell("Done", {"leaves": leaves, "cuts": counted(len(progress.made), "cut")})
+    st.button("Start again", on_click=st.session_state.pop, args=[_PROGRESS])

@@ -76,7 +76,7 @@ def _table(narrator: Narrator) -> None:
             },
             "tree",
         )
-        st.button("Grow it on screen", on_click=contents.go, args=["grow"], type="tertiary")
+        st.button("Grow it on screen", on_click=contents.go, args=["grow"])
     with st.container(key="node-rows"):
         show.grid(*solving.cells(data, tree, data.rows))
     _save(pressed)

@@ -44,7 +44,7 @@ STAGES = {
     "depth": Stage(repeating.depth, View("titanic", depth=3)),
     "entropy": Stage(weak_spots.three_measures, View("tumours", criterion="entropy")),
     "amounts": Stage(weak_spots.amounts, View("diabetes", depth=2)),
-    "xor": Stage(weak_spots.xor, View("xor", depth=2), wide=True),
+    "xor": Stage(weak_spots.xor, View("xor", depth=2, tab="what-if", ahead=True), wide=True),
     "practice": Stage(answering.exercises),
     "grow": Stage(own_tree.exercise, wide=True, own_sidebar=True),
     "worksheet": Stage(printing.worksheets, own_sidebar=True),

@@ -1,11 +1,17 @@
 """Where Gini stops."""
 
+from dataclasses import replace
+
 import streamlit as st
 
+from gini_core.analysis.explain.foresight import ahead_sentences
+from gini_core.analysis.workbench import Workbench
 from gini_core.dashboard.pages.learn.benches import bench_of
 from gini_core.dashboard.pages.learn.narrator import Narrator, picture
 from gini_core.dashboard.pages.learn.repeating import tree_and_regions
 from gini_core.dashboard.widgets import show
+from gini_core.draw.ahead import ahead_chart
+from gini_core.draw.chart import Chart
 from gini_core.lessons.charts.lines import amounts_chart, measures_chart
 from gini_core.lessons.charts.shapes import heap
 from gini_core.lessons.examples import in_words, prices
@@ -18,11 +24,13 @@ from gini_core.lessons.other_measures import (
 )
 from gini_core.model.cut import Cut
 from gini_core.model.settings import Forced, Settings
+from gini_core.model.tree import Tree
+from gini_core.search.look_ahead import LookAhead
 
 _ITEMS = 20
 _DIGITS = 10
 _WIDEST_STEP = 100
-_FIRST_SPLITS = {"The lowest Gini": {}, "Cut x at 0": {"": Forced(Cut("x", 0))}}
+_FIRST_SPLITS = {"The lowest Gini": "Greedy", "Cut x at 0": "Patient", "Two steps ahead": "Ahead"}
 
 
 def three_measures(narrator: Narrator) -> None:
@@ -56,9 +64,25 @@ def _prices(narrator: Narrator) -> None:
 
 def xor(narrator: Narrator) -> None:
     bench, options = bench_of("xor"), list(_FIRST_SPLITS)
+    settings = Settings(bench.default_features, max_depth=2)
+    greedy = bench.tree(settings)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         first = st.segmented_control("First split", options, default=options[0], required=True)
-        forced = _FIRST_SPLITS[first]
-        tree = bench.tree(Settings(bench.default_features, max_depth=2, forced=forced))
-        narrator.tell("Patient" if forced else "Greedy", tree_numbers(tree))
+        section = _FIRST_SPLITS[first]
+        found = bench.look_ahead(greedy, "") if section == "Ahead" else None
+        cut = found.cut if found else Cut("x", 0)
+        forced = {} if section == "Greedy" else {"": Forced(cut)}
+        tree = bench.tree(replace(settings, forced=forced))
+        narrator.tell(section, tree_numbers(tree))
+    if found:
+        _two_steps_ahead(bench, greedy, found)
     tree_and_regions(bench, tree, None, height=380)
+
+
+def _two_steps_ahead(bench: Workbench, greedy: Tree, found: LookAhead) -> None:
+    def draw() -> Chart:
+        curve = bench.curve(greedy, bench.inspect(greedy, ""), found.condition.column.name)
+        return ahead_chart(curve, greedy.settings, found)
+
+    show.chart(bench.remember("xor lesson", draw), "lesson-ahead")
+    show.finding(ahead_sentences(greedy.objective, found))
