@@ -199,7 +199,7 @@ def test_on_a_phone_a_tap_puts_the_contents_away(visit):
         page.get_by_test_id("stExpandSidebarButton").tap()
         entry = page.locator(".st-key-contents").get_by_role("button", name=name)
         entry.tap()
-        expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+        expect(page.locator(".st-key-contents")).not_to_be_in_viewport()
         settle(page)
     expect(page.get_by_role("heading", name="Which split is better?")).to_be_in_viewport()
 
