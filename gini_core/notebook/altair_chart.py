@@ -1,5 +1,6 @@
 """The dashboard's chart of a feature, as an Altair chart that holds its own data."""
 
+import json
 from typing import Any
 
 import altair as alt
@@ -8,8 +9,9 @@ import pyarrow as pa
 from gini_core.analysis.explain.branch import same_cut
 from gini_core.analysis.explain.node import Inspection
 from gini_core.analysis.workbench import Workbench
+from gini_core.draw import palette
 from gini_core.draw.bars import groupings_chart, groupings_with_tried
-from gini_core.draw.chart import Chart
+from gini_core.draw.chart import INK, Chart
 from gini_core.draw.curve import curve_chart, curve_with_tried
 from gini_core.model.tree import Tree
 from gini_core.search.ranking import FeatureBest
@@ -51,11 +53,14 @@ def feature_chart(
 def as_altair(drawn: Chart) -> OfflineChart:
     """Each layer holds its rows and there is no `config`, so charts can be put side by side."""
     rows = {name: pa.table(dict(columns)).to_pylist() for name, columns in drawn.data.items()}
-    spec = {key: value for key, value in drawn.spec.items() if key not in ("config", "$schema")}
+    # Altair draws on white in any theme, so the page's own text colour will not do.
+    spec = json.loads(json.dumps(drawn.spec).replace(INK, palette.INK))
+    del spec["config"], spec["$schema"]
     spec["layer"] = [
         layer | {"data": {"values": rows[layer["data"]["name"]]}} if "data" in layer else layer
         for layer in spec["layer"]
     ]
     if "data" in spec:
         spec["data"] = {"values": rows[spec["data"]["name"]]}
-    return OfflineChart.from_dict(spec | {"width": _WIDTH, "description": drawn.description})
+    spec |= {"width": _WIDTH, "view": {"stroke": None}, "description": drawn.description}
+    return OfflineChart.from_dict(spec)

@@ -115,9 +115,10 @@ class Explanation:
         objective, ranking, own = self._tree.objective, self.ranking, self._entry(None).name
         shown = ranking[(ranking.index < _FEATURES_SHOWN) | (ranking["feature"] == own)]
         write = impurity_rounding(objective, self._node.impurity, *ranking["impurity"].head(2))
+        places = ranking["impurity"].rank(method="min")
         rows = [
             [
-                f"{place + 1:,}",
+                f"{places[place]:,.0f}",
                 f"<b>{escape(words)}</b>" if name == own else escape(words),
                 write(impurity),
                 write(gain),
