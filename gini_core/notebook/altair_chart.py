@@ -1,6 +1,5 @@
 """The dashboard's chart of a feature, as an Altair chart that holds its own data."""
 
-import json
 from typing import Any
 
 import altair as alt
@@ -9,10 +8,11 @@ import pyarrow as pa
 from gini_core.analysis.explain.branch import same_cut
 from gini_core.analysis.explain.node import Inspection
 from gini_core.analysis.workbench import Workbench
-from gini_core.draw import palette
 from gini_core.draw.bars import groupings_chart, groupings_with_tried
-from gini_core.draw.chart import INK, Chart
+from gini_core.draw.chart import CLICK, Chart
 from gini_core.draw.curve import curve_chart, curve_with_tried
+from gini_core.draw.level_mix import level_mix_chart
+from gini_core.model.condition import Grouping
 from gini_core.model.tree import Tree
 from gini_core.search.ranking import FeatureBest
 
@@ -46,16 +46,18 @@ def feature_chart(
     if best.column.has_order:
         curve = curve_chart(traced, entry.split)
         return as_altair(curve_with_tried(curve, own, word) if own else curve)
+    if entry.cuts == 1 and isinstance(best, Grouping):  # no rival, so show what each side holds
+        return as_altair(level_mix_chart(data, node.rows, traced.objective, best))
     bars = groupings_chart(traced)
     return as_altair(groupings_with_tried(bars, own.condition, word) if own else bars)
 
 
 def as_altair(drawn: Chart) -> OfflineChart:
-    """Each layer holds its rows and there is no `config`, so charts can be put side by side."""
+    """Each layer holds its own rows, and `config` is left for the user to set."""
     rows = {name: pa.table(dict(columns)).to_pylist() for name, columns in drawn.data.items()}
-    # Altair draws on white in any theme, so the page's own text colour will not do.
-    spec = json.loads(json.dumps(drawn.spec).replace(INK, palette.INK))
-    del spec["config"], spec["$schema"]
+    spec = {key: value for key, value in drawn.spec.items() if key not in ("config", "$schema")}
+    # Nothing listens for a click here.
+    spec["params"] = [each for each in spec.get("params", []) if each["name"] != CLICK]
     spec["layer"] = [
         layer | {"data": {"values": rows[layer["data"]["name"]]}} if "data" in layer else layer
         for layer in spec["layer"]

@@ -10,7 +10,8 @@ from gini_core.model.tree import Tree
 from gini_core.notebook import markup
 from gini_core.wording import listed, quoted
 
-_LEAST_SCALE = 0.7  # a picture that would have to shrink further scrolls instead
+_USUAL_ROOM = 800  # pixels across a cell's output
+_LEAST_SCALE = 0.6  # a picture that would have to shrink further scrolls instead
 _COLUMNS_NAMED = 6
 
 
@@ -25,8 +26,10 @@ def bundle(tree: Tree) -> dict[str, str]:
         f'src="data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"></div>'
     )
     notes = [_left_out(tree)] if tree.left_out else []
+    is_wide = width * _LEAST_SCALE > _USUAL_ROOM
+    hints = ["A wide picture scrolls sideways."] if is_wide else []
     return {
-        "text/html": markup.block(picture, *map(markup.note, notes)),
+        "text/html": markup.block(picture, *map(markup.note, [*hints, *notes])),
         "image/svg+xml": svg,
         "text/plain": "\n".join([repr(tree), *notes]),
     }

@@ -47,9 +47,9 @@ class Dashboard:
     def __init__(self, handover: Handover, port: int, browser: bool) -> None:
         self.url = f"http://{_LOOPBACK}:{port}"
         flags = [f"--server.address={_LOOPBACK}", f"--server.port={port}", "--server.baseUrlPath="]
+        flags += ["--logger.level=warning", *([] if browser else ["--server.headless=true"])]
         self._process = subprocess.Popen(
-            [sys.executable, "-m", "gini_core.cli.guest", *flags]
-            + ([] if browser else ["--server.headless=true"]),
+            [sys.executable, "-m", "gini_core.cli.guest", *flags],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             cwd=HOME,

@@ -87,7 +87,9 @@ def test_the_ranking_is_of_the_weighted_rows_that_the_model_saw():
         assert ranking.loc[name, "gain"] == pytest.approx(0.5 - after)
 
 
-@pytest.mark.parametrize(("target", "feature"), [("outcome", "age"), ("fare", "embarked")])
+@pytest.mark.parametrize(
+    ("target", "feature"), [("outcome", "age"), ("fare", "embarked"), ("outcome", "sex")]
+)
 def test_a_chart_can_be_restyled_and_saved(target, feature, tmp_path):
     chart = explain(grow(TITANIC, target, max_depth=1), TITANIC).chart(feature)
     assert isinstance(chart, alt.LayerChart)
@@ -96,7 +98,7 @@ def test_a_chart_can_be_restyled_and_saved(target, feature, tmp_path):
     spec = json.loads((tmp_path / "chart.json").read_text("utf-8"))
     assert (spec["width"], spec["config"]["axis"]["labelFontSize"]) == (300, 20)
     assert feature in spec["description"]
-    assert ("age ≤ 8.5" if feature == "age" else "Cherbourg") in str(spec)
+    assert {"age": "age ≤ 8.5", "embarked": "Cherbourg", "sex": "female"}[feature] in str(spec)
     assert set(restyled._repr_mimebundle_()) == {"application/vnd.vegalite.v5+json", "text/plain"}
 
 
