@@ -61,6 +61,18 @@ def against_pandas(data: bytes) -> None:
     compare("An upload", ours, "pandas.read_csv", seconds(lambda: pd.read_csv(io.BytesIO(data))), 1)
 
 
+def wide() -> None:
+    heading("50 rows of 2,000 columns", "read_table", "Against plain numbers")
+    days = numeric_table(50, columns=2_000).drop(columns="y").mul(3_000).round().astype("int64")
+    dates = days.apply(pd.to_datetime, unit="D", origin="2000-01-01")
+    numbers = seconds(partial(read_table, as_csv(days)))
+    for name, pattern in (("Dates in digits", "%d/%m/%Y"), ("Dates in words", "%d %b %Y")):
+        taken = seconds(
+            partial(read_table, dates.to_csv(index=False, date_format=pattern).encode())
+        )
+        row(name, duration(taken), f"{taken / numbers:.1f}x")
+
+
 def main() -> None:
     frame = table(LARGE)
     against_pandas(as_csv(frame))
@@ -68,6 +80,7 @@ def main() -> None:
     for name, (write, rows) in FORMATS.items():
         small, large = (partial(read_table, write(frame[:size])) for size in (500, rows))
         row(name, duration(seconds(small, 1)), f"{rows:,}", duration(seconds(large)))
+    wide()
 
 
 if __name__ == "__main__":

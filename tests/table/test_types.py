@@ -305,3 +305,13 @@ def test_an_order_can_be_given():
     assert read(["w10", "w2"], "ordered").frame["x"].cat.categories.tolist() == ["w2", "w10"]
     with pytest.raises(GiniError, match='no place for "lead"'):
         read(["gold", "lead"], orders={"x": ["tin", "gold"]})
+
+
+def test_dates_in_digits_are_read_alike_the_quick_way_and_the_careful_way():
+    cells = ["1/2/2024", "31/12/2023 9:05", "", "03/04/2024 10:00:01"]
+    expected = pd.to_datetime(
+        ["2024-02-01", "2023-12-31 09:05", None, "2024-04-03 10:00:01"], format="ISO8601"
+    )
+    quick, careful = read(cells), read([*cells, "1 May 2024"])
+    assert quick.frame["x"].tolist() == careful.frame["x"].tolist()[:-1] == expected.tolist()
+    assert (quick.notes, quick.frame.attrs) == (careful.notes, careful.frame.attrs)

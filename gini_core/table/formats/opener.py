@@ -43,6 +43,8 @@ def main(sheet: str | None, most_bytes: int) -> None:
 
 
 def _parquet(data: bytes, most_bytes: int) -> None:
+    # Arrow can do without NumPy, whose import would double the time to start.
+    sys.modules["numpy"] = None  # type: ignore[assignment]
     import pyarrow as pa
     import pyarrow.parquet as pq
 

@@ -61,23 +61,18 @@ def _oddity(grid: Grid, row: int, usual: list[Row]) -> str:
 def _lone_classes(frame: pd.DataFrame, ends: list[int]) -> dict[int, list[str]]:
     """For each of these rows that has a class of its own, a phrase that names it."""
     found = {}
-    for at, (name, dtype) in enumerate(frame.dtypes.items()):
-        if isinstance(dtype, pd.CategoricalDtype):
-            few = len(dtype.categories) <= 100
-        else:  # the last column may hold classes as numbers
-            few = (
-                at == frame.shape[1] - 1
-                and dtype.kind == "i"
-                and frame[name].iloc[:1000].nunique() <= MANY_LEVELS
-            )
-        if not few:
+    for name, series in frame.items():
+        levels = series.array
+        if name == frame.columns[-1] and series.dtype.kind == "i":  # classes may be numbers
+            few = series.iloc[:1000].nunique() <= MANY_LEVELS
+            levels = pd.Categorical(series) if few else levels
+        if not isinstance(levels, pd.Categorical):
             continue
-        counts = frame[name].value_counts()
+        counts = np.bincount(levels.codes[levels.codes >= 0])
         # Where many levels occur once, as among names, one more says nothing.
         if len(counts) <= counts.sum() / 2 + 1 and (counts == 1).sum() <= max(3, len(counts) / 4):
             for row in ends:
-                if pd.notna(level := frame[name].iloc[row]) and counts.loc[level] == 1:
-                    found[row] = [
-                        f"no other row has {quoted(str(level))} as its {quoted(str(name))}"
-                    ]
+                if levels.codes[row] >= 0 and counts[levels.codes[row]] == 1:
+                    level, column = quoted(str(levels[row])), quoted(str(name))
+                    found[row] = [f"no other row has {level} as its {column}"]
     return found

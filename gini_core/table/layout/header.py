@@ -44,8 +44,9 @@ def find_header(records: list[tuple[int, Row]], request: Request) -> tuple[Grid,
     if not has_header:
         width = median_high(len(records[index][1]) for index in filled if index >= start)
         note = 'The table has no header, so its columns are "column 1" and so on.'
+        grid = Grid([""] * width, above=above)
         repair = Repair(note, "Use the first row as names", {"header": True})
-        return Grid([""] * width, above=above).offering(repair), start
+        return grid.offering(repair) if len(top.rows) > 1 else grid.noting(note), start
     grid = Grid(records[start][1], above=above)
     if request.header is None and (top.value[0].any() or len(top.recurring(0)) > 1):
         note = f"Took the row that starts with {quoted(next(filter(None, rows[start])))} as names."

@@ -131,10 +131,12 @@ def _repeated_headers(grid: Grid, filled: Values) -> list[int]:
     others = np.setdiff1d(np.flatnonzero(filled == 2)[:200], rows)
     numeric = (matches(column.take(others), r"^\W*\d+([.,]\d+)*\s*$") for _, column in named)
     among_numbers = len(others) > 3 and any(found.all() for found in numeric)
-    rare = len(others) > 30 and all(
-        grid.occurrences(at, header.strip()) <= len(rows) for at, header in enumerate(grid.headers)
+    proven = (among_numbers or len(others) > 30) and all(
+        grid.occurrences(at, header.strip()) == len(rows)
+        for at, header in enumerate(grid.headers)
+        if header.strip()
     )
-    return [int(row) for row in rows if among_numbers or rare or (row and filled[row - 1] < 2)]
+    return [int(row) for row in rows if proven or (row and filled[row - 1] < 2)]
 
 
 def _asides(grid: Grid, filled: Values, repeats: list[int]) -> list[int]:

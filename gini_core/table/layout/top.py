@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from math import prod
 
 import numpy as np
 import pyarrow as pa
@@ -76,7 +77,8 @@ class Top:
         uses = Counter(level for column in columns for level in column)
         own_words = sum(count == 1 for count in uses.values()) > 0.75 * len(uses)
         settled = len(recurring) > 3 or len(self.rows) > 31
-        even = all(len(column) > 1 and min(column.values()) > 1 for column in columns)
+        # As in a textbook's table of every combination.
+        even = 3 < len(self.rows) == len(set(map(tuple, self.rows))) == prod(map(len, columns))
         return set(telling) <= set(recurring) and own_words and (settled or even)
 
     def _is_far(self, place: int) -> bool:

@@ -88,7 +88,11 @@ def _as_steps(cells: Distinct, values: Values, bounded: Values, hints: Hints) ->
     """A few whole numbers and bounds, such as 0, 1, 2 and 3+, as an ordered category."""
     plain = values[~bounded & ~np.isnan(values)]
     blank = among(cells.text, BLANK_WORDS) & ~among(cells.text, UNSURE_BLANKS)
-    if len(plain) > FEW_VALUES or (plain % 1).any() or np.isnan(values[~blank]).any():
+    if (
+        len(plain) > FEW_VALUES
+        or (plain != np.floor(plain)).any()
+        or np.isnan(values[~blank]).any()
+    ):
         return None
     typed = as_category(cells, replace(hints, ordered=True), blank)
     text = f"kept as a category in order, as {cells.cite(bounded)} is no exact number."

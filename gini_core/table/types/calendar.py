@@ -106,7 +106,7 @@ class Calendar:
 def parse_dates(text: Any, pattern: str) -> Values:
     cells = text.to_numpy(zero_copy_only=False)
     dates = pd.to_datetime(cells, format=pattern, errors="coerce", utc=True, cache=False)
-    return np.array(dates.tz_localize(None), "M8[us]")
+    return dates.to_numpy("M8[us]", copy=True)
 
 
 def _with_days(text: Any) -> Any:

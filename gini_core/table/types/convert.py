@@ -17,13 +17,14 @@ from gini_core.table.grid import HEAD_ROWS, Grid, Mark, is_text
 from gini_core.table.text import BLANK_MARKS, BLANK_WORDS, Distinct, among, matches, tidy
 from gini_core.table.types.amounts import DECIMAL_COMMA, as_number
 from gini_core.table.types.blanks import with_blanks
-from gini_core.table.types.dates import as_date, offer_dates
+from gini_core.table.types.dates import as_date, offer_dates, order_remark
 from gini_core.table.types.levels import as_category, note_blanks
 from gini_core.table.types.numbers import Numerals, is_plain, narrowed
 from gini_core.table.types.typed import Hints, Remark, Typed
 
 _TRUE, _FALSE = ["true", "yes", "y", "t", "1", "1.0"], ["false", "no", "n", "f", "0", "0.0"]
-_ISO_DATE = r"^(\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,6})?)?)?)?$"
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_YEAR_LAST = r"^(\d\d?)[-/.](\d\d?)[-/.](\d{4})\b"
 # Loose forms, which every number or date has and most words do not.
 _LOOKS = {
     "boolean": re.compile(r"(?i)^(true|false)$"),
@@ -36,7 +37,7 @@ def convert(column: Any, grid: Grid, hints: Hints) -> Typed:
     typed = None if is_text(column) else _already_typed(column, hints)
     if not typed:
         column = column.cast(pa.string())
-        typed = _plain_numbers(column, hints) or _plain_dates(column, hints)
+        typed = _plain_dates(column, hints) or _plain_numbers(column, hints)
     typed = typed or _from_cells(Distinct(column, grid.lines, grid.unit), hints)
     if not hints.kind and typed.values.dtype.kind in "if" and not typed.reading.unit:
         return replace(typed, remarks=(*typed.remarks, *offer_dates(hints.name, typed.values)))
@@ -129,19 +130,28 @@ def _plain_numbers(column: Any, hints: Hints) -> Typed | None:
 
 
 def _plain_dates(column: Any, hints: Hints) -> Typed | None:
-    """ISO dates in one cast, as `as_date` would read them."""
-    if hints.kind not in (None, "date") or hints.usual.date_format:
+    """Dates in digits with a full year, in one cast, as `as_date` would read them."""
+    head = [cell for cell in column[:5].to_pylist() if cell]
+    if hints.kind not in (None, "date") or hints.usual.date_format or not head:
         return None
-    if not matches(column[:20].fill_null(""), _ISO_DATE).all():
-        return None
-    blank = pc.equal(column, "")
+    day_first, remarks = None, []
+    if not all(map(_ISO_DATE.match, head)):
+        day_first = hints.usual.day_first if hints.day_first is None else hints.day_first
+        if day_first is None or not all(re.match(_YEAR_LAST, cell) for cell in head):
+            return None
+        iso = r"\3-\2-\1" if day_first else r"\3-\1-\2"
+        column = pc.replace_substring_regex(column, _YEAR_LAST, iso)
+        if not matches(column.fill_null(""), r"^$|^\d{4}-\d\d-\d\d").all():
+            column = pc.replace_substring_regex(column, r"([- ])(\d)\b", r"\10\2")
+        remarks.append(order_remark(day_first))
     try:
-        dates = pc.if_else(blank, None, column).cast(pa.timestamp("us"))
+        dates = pc.if_else(pc.equal(column, ""), None, column).cast(pa.timestamp("us"))
     except pa.ArrowInvalid:
         return None
-    if dates.null_count == len(dates) or pc.any(pc.starts_with(column, "0000")).as_py():
+    if pc.any(pc.starts_with(column, "0000")).as_py():
         return None
-    return Typed(_array(dates), Reading({"": None} if dates.null_count else {}))
+    reading = Reading({"": None} if dates.null_count else {}, day_first=day_first)
+    return Typed(_array(dates), reading, tuple(remarks))
 
 
 def _array(column: Any) -> Values:

@@ -49,13 +49,17 @@ def as_date(cells: Distinct, hints: Hints) -> Typed:
 
     reading = replace(typed.reading, last_year=last_year)
     if calendar.open.any() and day_first is not None:
-        notes.append(f"read as dates with the {'day' if day_first else 'month'} first.")
+        notes.append(order_remark(day_first).text)
         reading = replace(reading, day_first=day_first)
     if calendar.short_year.any():
         notes.append(f"read two-digit years as {last_year - 99} to {last_year}.")
     if calendar.zoned.any():
         notes.append("converted times with an offset to UTC.")
     return Typed(typed.values, reading, (*map(Remark, notes), *typed.remarks))
+
+
+def order_remark(day_first: bool) -> Remark:
+    return Remark(f"read as dates with the {'day' if day_first else 'month'} first.")
 
 
 def offer_dates(name: str, values: Values) -> tuple[Remark, ...]:

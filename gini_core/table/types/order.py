@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import takewhile
 
 import numpy as np
@@ -53,6 +54,7 @@ def usual_order(levels: Sequence[str]) -> list[str] | None:
     return _bands_in_order(levels) if all(re.search(r"\d", word) for word in words) else None
 
 
+@lru_cache(4096)
 def _step(scale: str, word: str) -> int:
     """A word's place on a scale, counted from 1, or 0 if it has none."""
     steps = enumerate(scale.split(", "), 1)
