@@ -10,7 +10,8 @@ from typing import Any
 from gini_core.analysis.explain.segments import lift_text, subject, value_writer
 from gini_core.analysis.segments.rates import Segments
 from gini_core.draw.palette import ACCENT, class_colour
-from gini_core.wording import counted, percent
+from gini_core.model.condition import level_name
+from gini_core.wording import counted, percent, shorten
 
 _FIRST, _LAST = 40, 10  # of many segments, so many of the highest and lowest are shown
 
@@ -55,10 +56,13 @@ def segment_table(
         marks = " ".join(
             name for name, on in (("few", row["few"]), ("chosen", leaf == chosen)) if on
         )
-        warning = " <small>too few rows to trust</small>" if row["few"] else ""
+        tags = ["too few rows to trust"] if row["few"] else []
+        if found.tree.settings.costs and found.tree.prediction(str(leaf)) == found.focus:
+            tags.append(f"predicts {escape(shorten(level_name(found.focus), 24))}")
+        tagged = "".join(f" <small>{tag}</small>" for tag in tags)
         lines.append(
             f'<tr data-leaf="{leaf}" class="{marks}"><td class="number">{row["number"]}</td>'
-            f'<th scope="row">{escape(row["rule"])}{warning}</th>'
+            f'<th scope="row">{escape(row["rule"])}{tagged}</th>'
             f'<td class="plot">{_bar(row, place, found.overall)}</td>'
             + "".join(
                 f'<td data-label="{label}">{cell}</td>'

@@ -25,6 +25,12 @@ from gini_core.model.tree import Tree
 from gini_core.table.table import Table
 from gini_core.wording import counted, percent, quoted
 
+_UPRIGHT_LEAVES = 8  # a tree with more is printed on a page turned sideways
+_CHANCE = (
+    "On rows that it had not seen, a tree grown like this did no better than one guess for all, "
+    "so these differences may be chance. A smaller tree may hold up better."
+)
+
 
 def to_report(
     tree: Tree,
@@ -63,11 +69,13 @@ def report_page(
         _paragraph([" · ".join(filter(None, [name, *sizes]))], "soft"),
         f'<p class="finding"><b>{escape(lead)}</b> {escape(" ".join(rest))}</p>',
         _paragraph([leak_note(leaks, tree.target.name)], "caution") if leaks else "",
+        _paragraph([_CHANCE], "caution") if _is_no_better(tree, checks) else "",
         "<h2>The segments</h2>",
         _paragraph(["Every row belongs to exactly one segment."]),
         segment_table.segment_table(found, second[1] if second else None),
         _paragraph([*of_segments.reading_notes(found), FOOTNOTE], "soft"),
-        "<section><h2>The tree</h2>",
+        f'<section class="{"wide" if len(tree.leaves) > _UPRIGHT_LEAVES else ""}">',
+        "<h2>The tree</h2>",
         _paragraph(["Start at the top, and follow the answers down to a segment."]),
         f"<figure>{to_svg(tree, found.focus)}</figure></section>",
         "<section><h2>How well it holds up</h2>",
@@ -85,6 +93,12 @@ def report_page(
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escape(title)}</title>\n<style>\n{style}</style>\n<main>\n{body}\n</main>\n</html>\n"
     )
+
+
+def _is_no_better(tree: Tree, checks: Checks) -> bool:
+    if not tree.branches or checks.obstacle():
+        return False
+    return checks.held_out().tree.loss >= checks.held_out().guess.loss
 
 
 def _holding_up(found: Segments, checks: Checks) -> Iterator[str]:

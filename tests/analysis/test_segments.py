@@ -120,5 +120,5 @@ def test_the_finding_passes_over_a_segment_too_small_to_trust():
     x = np.repeat([0, 1, 2], [100, 100, 3])
     frame = pd.DataFrame({"x": x, "y": ["no"] * 160 + ["yes"] * 43})
     said = " ".join(finding_sentences(find_segments(grow(frame, "y"), frame, None)))
-    assert said.startswith("Where 0.5 < x ≤ 1.5") and "is 40%, against 21.2%" in said
+    assert "is 40% where 0.5 < x ≤ 1.5, against 21.2% overall" in said
     assert "higher still, but less surely" in said

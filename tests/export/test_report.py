@@ -64,3 +64,10 @@ def test_an_amount_a_saved_tree_and_a_tiny_table():
     assert "It was not checked" in to_report(grow(tiny, "y"), tiny)
     with pytest.raises(GiniError):
         to_report(tree, frame.head(50))
+
+
+def test_a_finding_that_does_not_hold_up_is_called_chance():
+    frame = amounts()
+    noise = frame.assign(y=frame.y.to_numpy()[::-1])
+    assert "may be chance" in to_report(grow(noise, "y", max_depth=3), noise)
+    assert "may be chance" not in to_report(grow(frame, "y", max_depth=2), frame)

@@ -8,6 +8,8 @@ from gini_core.model.condition import level_name
 from gini_core.numerals import rounding_within
 from gini_core.wording import counted, fixed, percent, quoted
 
+_LONGEST_RULE = 130  # characters that a sentence can carry
+
 
 def value_writer(found: Segments) -> Callable[[float], str]:
     """Writes a rate, or an amount, alike for all segments. What is unknown is a dash."""
@@ -32,14 +34,15 @@ def finding_sentences(found: Segments) -> list[str]:
             "The tree has no split, so all rows are one segment.",
         ]
     top, bottom = (dict(table.loc[leaf]) for leaf in found.surest)
+    high, low = (_where(found, leaf) for leaf in found.surest)
     size = f"That is {counted(top['rows'], 'row')}, {percent(top['share'])} of all"
     if found.code is not None and found.overall:
         size += f", with {percent(top['share'] * top['lift'])} of the cases"
     sentences = [
-        f"Where {top['rule']}, the {subject(found)} is {write(top['value'])}, against "
-        f"{write(found.overall)} overall.",
+        f"The {subject(found)} is {write(top['value'])} {high}, against {write(found.overall)} "
+        "overall.",
         f"{size}.",
-        f"At the other end, it is {write(bottom['value'])} where {bottom['rule']}.",
+        f"At the other end, it is {write(bottom['value'])} {low}.",
     ]
     if top["few"]:
         sentences.append("The segments are small, so take this as rough.")
@@ -52,7 +55,7 @@ def second_sentences(found: Segments, second: Segments, name: str) -> list[str]:
     """How the leading segment does on another file."""
     write, (leaf, _) = value_writer(found), found.surest
     ours, theirs = dict(found.table.loc[leaf]), dict(second.table.loc[leaf])
-    number = found.table.index.tolist().index(leaf) + 1
+    number = _number(found, leaf)
     rows = counted(int(second.table["rows"].sum()), "row")
     overall = f"{name} has {rows}, and its {subject(found)} is {write(second.overall)}."
     if not theirs["rows"]:
@@ -96,3 +99,12 @@ def reading_notes(found: Segments) -> list[str]:
 
 def lift_text(lift: float) -> str:
     return "–" if math.isnan(lift) else f"{fixed(lift, 1 if lift >= 0.95 else 2)}×"
+
+
+def _number(found: Segments, leaf: str) -> int:
+    return int((found.table.index == leaf).argmax()) + 1
+
+
+def _where(found: Segments, leaf: str) -> str:
+    rule = found.table["rule"][leaf]
+    return f"where {rule}" if len(rule) <= _LONGEST_RULE else f"in segment {_number(found, leaf)}"

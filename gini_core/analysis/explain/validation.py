@@ -51,7 +51,9 @@ def headline_score(tree: Tree, found: HeldOut) -> str:
 
 def seldom_found(tree: Tree, found: HeldOut | None) -> str | None:
     """A few words on the classes that the tree all but misses: on its own rows, until `found`."""
-    own = [(leaf.summary, leaf.summary) for leaf in tree.leaves.values()]
+    if not tree.branches:
+        return None
+    own = ((leaf.summary, leaf.summary) for leaf in tree.leaves.values())
     matrix = found.confusion if found else confusion(tree.objective, own)
     codes = _seldom(matrix)
     if len(codes) != 1:

@@ -1,6 +1,6 @@
 """How one choice of depth and pruning does on unseen rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -59,7 +59,7 @@ def held_out(folds: Sequence[Fold], settings: Settings) -> HeldOut:
     )
 
 
-def confusion(objective: Objective, visits: Sequence[Visit]) -> Floats:
+def confusion(objective: Objective, visits: Iterable[Visit]) -> Floats:
     if not isinstance(objective, Classes):
         return np.zeros((0, 0))
     matrix = np.zeros((len(objective.levels),) * 2)

@@ -35,17 +35,19 @@ def page() -> None:
     grown = sidebar.controls()
     if grown is None:
         return
-    tree, view = grown.tree, current.view()
-    depth = tree.settings.max_depth
     show.headline("Does it hold up?", [current.table().name])
     with show.progress() as report:
-        checks = Checks(grown.bench, tree.settings, view.shuffle, report)
-        # Depths come first: their folds are the deeper, so the rest can be read from them.
-        is_shallow = depth is not None and depth <= _DEPTHS_TRIED
-        by_depth = checks.by_depth(_DEPTHS_TRIED if is_shallow else DEEPEST)
-        obstacle = checks.obstacle()
-        found = None if obstacle else checks.held_out()
+        _sections(
+            grown.tree, Checks(grown.bench, grown.tree.settings, current.view().shuffle, report)
+        )
 
+
+def _sections(tree: Tree, checks: Checks) -> None:
+    # Depths come first: their folds are the deeper, so the rest can be read from them.
+    depth = tree.settings.max_depth
+    by_depth = checks.by_depth(DEEPEST if depth is None or depth > _DEPTHS_TRIED else _DEPTHS_TRIED)
+    obstacle = checks.obstacle()
+    found = None if obstacle else checks.held_out()
     with st.container(gap="xsmall"):
         if found:
             show.finding(words.verdict_sentences(tree, found))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 import streamlit as st
 
@@ -24,10 +25,12 @@ def begin(grown: Grown) -> Callable[[], None]:
     """Draw the headline. Call the result once the rest of the page is drawn."""
     bench, tree, seed = grown.bench, grown.tree, current.view().shuffle
     checks = Checks(bench, tree.settings, seed)
-    place = st.container()
+    place, on_own_rows = st.container(), cache(lambda: seldom_found(tree, None))
 
     def draw(found: HeldOut | None, waiting: str | None = None) -> None:
-        show.headline(current.table().name, _facts(tree, found, waiting))
+        seldom = seldom_found(tree, found) if found and not tree.origin else on_own_rows()
+        facts = _facts(tree, found, waiting)
+        show.headline(current.table().name, [*facts, seldom] if seldom else facts)
 
     def check(report: Callable[[float, str], None]) -> HeldOut | None:
         watched = replace(checks, report=report)
@@ -92,6 +95,4 @@ def _facts(tree: Tree, found: HeldOut | None, waiting: str | None) -> list[str]:
         elif found and any(node.forced for node in tree.nodes.values()):
             text += ", but your choices saw those rows"
         facts.append(text)
-    if tree.branches and (seldom := seldom_found(tree, None if tree.origin else found)):
-        facts.append(seldom)
     return facts

@@ -19,5 +19,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
       event.preventDefault();
     };
   }
+  // A segment that was chosen in the tree may lie outside the box's view.
+  const [row, view] = [chosen, box].map((each) => each.getBoundingClientRect());
+  if (row.top < view.top || row.bottom > view.bottom) box.scrollTop += row.top - view.top - view.height / 3;
   if (hadFocus) chosen.focus({ preventScroll: true });
 }
