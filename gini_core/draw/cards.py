@@ -58,7 +58,7 @@ def card_of(shading: Shading, path: str, size: Size, ends: int = 1, is_top: bool
         figures = flow(shading.figures(summary, is_leaf), ems)
         figures += flow(shading.size_and_impurity(summary), ems, " · ")
     else:
-        figures = flow(shading.brief(summary, is_leaf), ems, " ")
+        figures = flow(shading.brief(summary, is_leaf), ems, shading.between_brief)
     if node.forced:
         figures.append((Run("forced", TRIED, bold=True),))
     room = min(ends * size.width * _OVERFLOW, _WIDEST_CONDITION)

@@ -1,10 +1,10 @@
 """What a picture says about each node's rows, and in which colour: by class, rate or amount."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
+from gini_core.analysis.explain.phrases import weight_words
 from gini_core.draw.lettering import Phrase, Run, plain_text
 from gini_core.draw.palette import class_colour, class_symbol, scale_colour
 from gini_core.model.column import Level
@@ -12,6 +12,7 @@ from gini_core.model.condition import level_name
 from gini_core.model.objective import Amounts, class_code
 from gini_core.model.summary import Summary
 from gini_core.model.tree import Tree
+from gini_core.numerals import rounding_within, significant
 from gini_core.wording import counted, fixed, percent, shorten
 
 _CLASSES_COUNTED, _CLASSES_NAMED = 3, 12  # on a card, and in its note
@@ -28,6 +29,8 @@ class Stripe(NamedTuple):
 
 
 class Shading(ABC):
+    between_brief = " · "
+
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
 
@@ -78,6 +81,8 @@ class ByClass(Shading):
     def __init__(self, tree: Tree) -> None:
         super().__init__(tree)
         self.objective = tree.class_objective("classes")
+        if not tree.weights_column:
+            self.between_brief = " "
 
     def colour(self, summary: Summary) -> str:
         return class_colour(self.objective.predicted_code(summary))
@@ -108,7 +113,7 @@ class ByClass(Shading):
         phrases: list[Phrase] = [
             (
                 label(code),
-                Run(_weight(summary.counts[code])),
+                Run(weight_words(summary.counts[code])),
                 Run(f" ({percent(shares[code], 0)})", soft=True),
             )
             for code in sorted(held[:most])
@@ -181,52 +186,50 @@ class ByRate(OnScale):
         return [Stripe(0, self.value(summary), self.colour(summary))]
 
     def figures(self, summary: Summary, is_leaf: bool) -> list[Phrase]:
-        held = Run(f"{shorten(self.name, 14)}: {_weight(summary.counts[self.code])}")
+        held = Run(f"{shorten(self.name, 14)}: {weight_words(summary.counts[self.code])}")
         rate = Run(f" ({self.text(self.value(summary))})", soft=True)
         return [(held,) if is_leaf else (held, rate)]
 
     def in_words(self, summary: Summary) -> list[str]:
-        held = _weight(summary.counts[self.code])
+        held = weight_words(summary.counts[self.code])
         return [f"{self.name}: {held} ({self.text(self.value(summary))})"]
 
 
 class ByAmount(OnScale):
     def __init__(self, tree: Tree, objective: Amounts) -> None:
         self.objective = objective
-        root = tree.nodes[""].summary
-        # Means are told apart to a hundredth of the target's spread, however large they are.
-        self.unit = objective.standard_deviation(root) or abs(objective.prediction(root)) or 1.0
+        self.spread = objective.standard_deviation(tree.nodes[""].summary)
         super().__init__(tree, f"Mean {shorten(tree.target.name, 40)}")
 
     def value(self, summary: Summary) -> float:
         return self.objective.prediction(summary)
 
     def text(self, value: float) -> str:
-        return _amount(value, self.unit)
+        return rounding_within(value, self.spread)(value, trim=True)
 
     def impurity_text(self, summary: Summary) -> str:
-        variance = float(self.objective.impurity(summary))
-        return _amount(variance, variance) if variance else "0"
+        return significant(self.objective.impurity(summary))
 
     def bar(self, summary: Summary) -> list[Stripe]:
         """One standard deviation either side of the mean, on an axis that all nodes share."""
-        first, span = self.low - self.unit, self.high - self.low + 2 * self.unit
-        middle = (self.value(summary) - first) / span
+        margin = self.spread or 1.0
+        span = self.high - self.low + 2 * margin
+        middle = (self.value(summary) - self.low + margin) / span
         reach = max(self.objective.standard_deviation(summary) / span, 0.025)
         start, end = max(middle - reach, 0.0), min(middle + reach, 1.0)
         return [Stripe(start, end - start, self.colour(summary))]
 
     def figures(self, summary: Summary, is_leaf: bool) -> list[Phrase]:
         mean = (Run("mean ", soft=True), Run(self.text(self.value(summary))))
-        spread = (Run("SD ", soft=True), Run(self._spread(summary)))
+        spread = (Run("SD ", soft=True), Run(self._deviation(summary)))
         return [spread] if is_leaf else [mean, spread]
 
     def in_words(self, summary: Summary) -> list[str]:
         mean = self.text(self.value(summary))
-        return [f"Mean: {mean}", f"Standard deviation: {self._spread(summary)}"]
+        return [f"Mean: {mean}", f"Standard deviation: {self._deviation(summary)}"]
 
-    def _spread(self, summary: Summary) -> str:
-        return self.text(self.objective.standard_deviation(summary))
+    def _deviation(self, summary: Summary) -> str:
+        return significant(self.objective.standard_deviation(summary))
 
 
 def shading_of(tree: Tree, focus: Level | None = None) -> Shading:
@@ -254,17 +257,3 @@ def _symbol(code: int) -> Run:
 
 def _rows(summary: Summary) -> Phrase:
     return (Run(counted(summary.rows, "row"), soft=True),)
-
-
-def _weight(weight: float) -> str:
-    return f"{weight:,.0f}" if weight == round(weight) else _amount(weight, weight)
-
-
-def _amount(value: float, unit: float) -> str:
-    """Rounded where `unit` has its third significant digit, or to a whole number."""
-    places = 2 - math.floor(math.log10(unit))
-    if not -10 < places < 8:
-        digits = 3 + math.floor(math.log10(max(abs(value) / unit, 1)))
-        return f"{value:.{digits}g}"
-    places = max(places, 0)
-    return f"{float(fixed(value, places)):,.{places}f}"

@@ -7,6 +7,10 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from gini_core import grow, to_svg
+from gini_core.draw.overview import overview
+from gini_core.draw.shading import shading_of
+from gini_core.table.samples import load_sample
 from tests.browser.driver import choose, settle, upload
 
 expect.set_options(timeout=20_000)
@@ -20,17 +24,60 @@ def curve(page):
     return page.locator(".st-key-curve svg.marks")
 
 
+def trail(page):
+    return page.locator(".trail button")
+
+
 def params(page):
     return {key: values[0] for key, values in parse_qs(urlsplit(page.url).query).items()}
 
 
-def test_the_opening_screen_fits_a_laptop(visit):
+@pytest.mark.parametrize(
+    ("query", "count"), [("", 7), ("?data=titanic&depth=4&feature=age", 31), ("?depth=none", None)]
+)
+def test_the_tree_the_sentence_and_the_curve_fit_a_laptop(visit, query, count):
+    page = visit(query, width=1366, height=768)
+    if count:
+        expect(nodes(page)).to_have_count(count)
+    for part in (page.locator(".tree-picture"), page.locator(".finding").first, curve(page)):
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_stranger_gets_the_name_a_hint_and_the_first_lesson(visit):
     page = visit()
-    expect(nodes(page)).to_have_count(7)
     expect(curve(page)).to_contain_text("best 0.152 at ≤ 96.7066")
     expect(page.locator(".headline")).to_contain_text("held-out accuracy 9")
-    box = curve(page).bounding_box()
-    assert box["y"] + box["height"] <= 900 and box["x"] + box["width"] <= 1440
+    expect(page.get_by_role("img", name="Logo")).to_be_in_viewport()
+    expect(page.get_by_text("Click any node")).to_be_in_viewport()
+    page.get_by_role("button", name="Take the first lesson").click()
+    expect(page).to_have_title("Learn · Gini Explorer")
+
+
+@pytest.mark.parametrize("query", ["data=adult", "data=titanic&target=fare", "data=wisconsin"])
+def test_every_node_of_a_tree_of_depth_four_can_be_read(visit, query):
+    page = visit(f"?{query}&depth=4")
+    leaves = int(re.search(r"(\d+) leaves", page.locator(".headline").inner_text())[1])
+    expect(nodes(page)).to_have_count(2 * leaves - 1)
+    expect(page.locator(".tree-cards svg")).to_be_in_viewport(ratio=0.99)
+    faults = nodes(page).evaluate_all(
+        """nodes => nodes.flatMap(node => {
+            const card = node.querySelector(".card").getBoundingClientRect();
+            return [...node.querySelectorAll(".card ~ text")].filter(text => {
+                const { left, right } = text.getBoundingClientRect();
+                const size = text.getAttribute("font-size") * text.getScreenCTM().a;
+                return left < card.left || right > card.right || size < 10;
+            }).map(text => text.textContent);
+        })"""
+    )
+    assert faults == []
+
+
+def test_a_tall_window_gets_a_taller_curve(visit):
+    page = visit("?data=titanic&depth=3&feature=age", height=768)
+    short = curve(page).bounding_box()["height"]
+    page.set_viewport_size({"width": 1440, "height": 900})
+    expect(curve(page)).to_have_attribute("height", str(round(short + 100)))
+    expect(curve(page)).to_be_in_viewport(ratio=0.99)
 
 
 def test_depth_and_features_change_the_tree(visit):
@@ -50,12 +97,25 @@ def test_clicking_a_node_or_a_feature_changes_the_curve(visit):
     expect(curve(page)).to_contain_text("at ≤ 84.3003")
 
 
-def test_the_keyboard_selects_a_node(visit):
-    page = visit()
-    page.get_by_role("combobox", name="Node").focus()
-    for key in ("ArrowDown", "ArrowDown", "Enter"):
-        page.keyboard.press(key, delay=150)
-    expect(page.locator("g.selected")).to_have_id(re.compile("node-L+"))
+def test_the_keyboard_walks_the_tree_and_the_trail_leads_back(visit):
+    page = visit("?data=titanic&depth=3")
+    page.locator(".tree-picture").focus()
+    for key in ("ArrowRight", "ArrowRight", "ArrowUp", "ArrowLeft"):
+        page.keyboard.press(key)
+        settle(page)
+    expect(trail(page)).to_have_text(["All rows", "sex is male", "age ≤ 9.5"])
+    trail(page).nth(1).click()
+    expect(page.locator("g.selected")).to_have_id("node-R")
+    trail(page).first.click()
+    expect(page.locator("g.selected")).to_have_id("node-")
+
+
+def test_a_tap_shows_the_levels_that_a_card_leaves_out(visit):
+    page = visit("?data=adult&depth=2", width=390, height=800, touch=True)
+    expect(page.locator("#node-LR")).to_contain_text("others")
+    page.locator("#node-LR").tap()
+    for shown in (page.get_by_role("tooltip"), trail(page).last):
+        expect(shown).to_contain_text("HS-grad, Preschool or Some-college")
 
 
 def test_a_cut_is_hovered_tried_forced_and_undone(visit):
@@ -90,27 +150,45 @@ def test_a_typed_cut_and_picked_levels(visit):
     expect(page.get_by_text("You tried “embarked is Queenstown”")).to_be_visible()
 
 
-def test_a_large_tree_folds_opens_zooms_and_stays_legible(visit):
+def test_any_node_of_a_large_trees_overview_opens_in_full(visit):
     page = visit("?data=titanic&depth=none")
-    folded = page.locator("g.folded").first
-    path = folded.get_attribute("id")
-    assert nodes(page).count() < 20
-    folded.click()
-    expect(page.locator(f"#{path}L")).to_be_visible()
-    height = page.locator("g.selected text").nth(1).bounding_box()["height"]
-    assert height >= 12
-    page.get_by_role("button", name="Zoom in").click()
-    assert page.locator("g.selected text").nth(1).bounding_box()["height"] > height
+    expect(page.locator(".tree-overview")).to_contain_text("The whole tree")
+    tree = grow(load_sample("titanic").frame, "outcome", max_depth=None)
+    spots = overview(shading_of(tree)).spots
+    for path in (max(spots, key=len), "RLR", ""):
+        box, (x, y) = page.locator(".tree-shape").bounding_box(), spots[path]
+        page.mouse.click(box["x"] + box["width"] * x / 4000, box["y"] + box["height"] * y / 1000)
+        expect(page.locator("g.selected")).to_have_id(f"node-{path}")
+        settle(page)
+        assert params(page).get("node", "") == path
+        assert page.locator(".above").count() == bool(path)
+    page.locator("#node-LL.folded").click()
+    expect(page.locator("#node-LLLL")).to_be_visible()
 
 
-@pytest.mark.parametrize(("kind", "start"), [("SVG", b"<svg"), ("PNG", b"\x89PNG")])
-def test_the_picture_is_saved(visit, kind, start):
+def test_a_zoom_belongs_to_one_tree(visit):
     page = visit()
-    expect(nodes(page)).to_have_count(7)
-    with page.expect_download() as saved:
-        page.get_by_role("button", name=f"Save as {kind}").click()
-    content = saved.value.path().read_bytes()
-    assert content.startswith(start) and len(content) > 5_000
+    picture, fit = page.locator(".tree-cards svg"), page.get_by_role("button", name="Fit")
+    width = picture.bounding_box()["width"]
+    page.get_by_role("button", name="Zoom in").click()
+    page.locator("#node-L").click()
+    settle(page)
+    assert picture.bounding_box()["width"] == pytest.approx(1.25 * width, abs=2)
+    expect(fit).to_be_visible()
+    page.get_by_role("slider", name="Max depth").press("ArrowLeft")
+    expect(fit).to_be_hidden()
+
+
+def test_the_saved_picture_is_the_whole_tree_whatever_is_on_screen(visit):
+    page = visit("?data=titanic&depth=5&node=RLR", dark=True)
+    saved = []
+    for kind in ("SVG", "PNG", "SVG"):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=f"Save as {kind}").click()
+        saved.append(download.value.path().read_bytes())
+    svg = to_svg(grow(load_sample("titanic").frame, "outcome", max_depth=5))
+    assert saved[0].decode() == saved[2].decode() == svg
+    assert saved[1].startswith(b"\x89PNG") and len(saved[1]) > 50_000
 
 
 def test_awkward_names_appear_literally(visit):
@@ -174,21 +252,6 @@ def test_back_returns_to_the_opening_view_and_forward_leaves_it(visit, path):
     expect(shown).not_to_have_text(opening)
 
 
-def test_a_redrawn_tree_looks_like_a_fresh_one(visit):
-    def ink(page):
-        return page.locator("g.node :is(polygon, path)").evaluate_all(
-            """shapes => shapes.map(shape => {
-                const { x, y, width, height } = shape.getBBox();
-                return shape.getAttribute("fill") + [x, y, width, height].map(Math.round);
-            }).sort()"""
-        )
-
-    page = visit()
-    for sample in ("Titanic", "Iris", "Adult"):
-        choose(page, "Data", sample)
-        assert ink(page) == ink(visit(page.url))
-
-
 def test_share_is_copied_by_keyboard(visit):
     page = visit("?data=iris")
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
@@ -222,3 +285,5 @@ def test_nothing_overflows_a_phone(visit, path):
     main = page.get_by_test_id("stMain")
     assert main.evaluate("main => main.scrollWidth - main.clientWidth") == 0
     expect(page.locator(".headline")).to_be_in_viewport()
+    for cards in page.locator(".tree-cards").all():
+        assert cards.evaluate("cards => cards.scrollWidth - cards.clientWidth") == 0

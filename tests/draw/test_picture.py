@@ -18,8 +18,10 @@ from gini_core.draw.dot import to_dot
 from gini_core.draw.folding import part_around
 from gini_core.draw.lettering import wrap
 from gini_core.draw.palette import SCALE, class_colour, scale_colour
+from gini_core.draw.screen import Screen
 from gini_core.draw.shading import shading_of
 from gini_core.draw.svg import to_svg
+from gini_core.search.pruning import prune
 from gini_core.table.samples import load_sample
 from tests.oracle import messy_table
 
@@ -81,6 +83,24 @@ def test_cards_keep_their_order_and_never_overlap(size, seed):
             assert boxes[one][1] + boxes[one][3] < boxes[other][1]
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_sixteen_leaves_fit_a_laptop_whatever_their_names_and_shape(seed):
+    rng = np.random.default_rng(seed)
+    levels = [f"Self-employed, not incorporated {n}" for n in range(6)]
+    frame = pd.DataFrame(
+        {
+            "MONTHLY_HOUSEHOLD_INCOME_BEFORE_TAX": rng.normal(size=60) / 100,
+            "what the customer does for a living": rng.choice(levels, 60),
+            "y": rng.choice(["Would certainly recommend", "Iris-versicolor", "WOULD NOT"], 60),
+        }
+    )
+    whole = grow(frame, "y", list(frame)[:2], max_depth=4 + seed % 4)
+    trees = (prune(whole, alpha) for alpha in np.linspace(0, 0.03, 61))
+    tree = next(tree for tree in trees if len(tree.leaves) <= 16)
+    narrowest = min(drawing["width"] for drawing in Screen(tree, None).pictures("")["wholes"])
+    assert narrowest * 0.88 <= 1084  # the least scale, and Explore's width in a window of 1440
+
+
 def test_a_part_holds_the_selected_node_and_marks_every_cut():
     tree = grow(messy_table(0, rows=200), "y", max_depth=None)
     for selected in tree.nodes:
@@ -120,15 +140,16 @@ def test_amounts_show_their_mean_and_spread(titanic, shift):
     tree = grow(frame, "fare", max_depth=2)
     drawn = cards(to_svg(tree))
     for leaf, fares in frame.fare.groupby(tree.apply(frame)):
-        assert f"{fares.mean():,.1f}" in words(drawn[leaf])
-        assert f"SD {fares.std(ddof=0):.1f}" in words(drawn[leaf])
+        mean, spread = re.search(r"(\S+) SD (\S+)", words(drawn[leaf]).replace(",", "")).groups()
+        assert float(mean) == pytest.approx(fares.mean(), abs=0.5 if shift else 0.05)
+        assert float(spread) == pytest.approx(fares.std(ddof=0), rel=1e-3)
 
 
 def test_a_leaf_has_the_colour_of_its_prediction_and_its_classes_weights():
     frame = pd.DataFrame({"x": [1, 1, 1], "y": ["no", "no", "yes"], "w": [1.5, 1, 0.25]})
     card = cards(to_svg(grow(frame, "y", weights="w", costs={"yes": 15})))[""]
     assert frame_of(card).get("fill") == class_colour(1)
-    assert words(card).startswith("■ yes ● 2.50 (91%) ■ 0.250 (9%) 3 rows")
+    assert words(card).startswith("■ yes ● 2.5 (91%) ■ 0.25 (9%) 3 rows")
 
 
 def test_the_scale_darkens_all_the_way():

@@ -3,7 +3,9 @@
 const LEGIBLE = 0.88; // the least scale at which a drawing is chosen; its text is then 10 px
 const LARGEST = 1.3;
 const OVERVIEW_BESIDE = 680; // the width from which the overview stands beside the cards
-const BELOW_THE_TREE = 445; // what the rest of Explore's first screen needs of the window's height
+const TALL_WINDOW = 860;
+// What the rest of Explore's first screen needs of a window's height: a tall one gets a taller curve.
+const BELOW_THE_TREE = { short: 450, tall: 540 };
 const KEYS = {
   ArrowUp: (path) => path.slice(0, -1),
   ArrowLeft: (path) => `${path}L`,
@@ -12,11 +14,11 @@ const KEYS = {
 };
 const views = new WeakMap();
 
-export default function ({ parentElement, data, setTriggerValue }) {
+export default function ({ parentElement, data, setTriggerValue, setStateValue }) {
   const root = parentElement.querySelector(".tree");
   if (!views.has(root)) views.set(root, new TreeView(root));
   const view = views.get(root);
-  view.update(data, setTriggerValue);
+  view.update(data, setTriggerValue, setStateValue);
   return () => view.watcher.disconnect();
 }
 
@@ -35,28 +37,28 @@ class TreeView {
     this.picture.onblur = () => this.hideNote();
   }
 
-  update(data, send) {
+  update(data, send, tell) {
     if (data.overview.markup !== this.data?.overview.markup) {
       this.zoom = 1; // a zoom belongs to one tree
       this.paths = pathsFrom(data.overview.depths);
       this.hideNote();
     }
     if (data.file && data.file.id !== this.data?.file?.id) save(data.file);
-    Object.assign(this, { data, send, selected: data.selected });
+    Object.assign(this, { data, send, tell, selected: data.selected });
     this.root.classList.toggle("clickable", data.clickable);
     this.root.classList.toggle("light-way", data.lightWay);
     const keys = data.clickable ? ". Arrow keys go left, right and up." : "";
     this.picture.ariaLabel = `Tree${keys}`;
     fill(this.key, data.key);
     this.draw();
-    this.watcher.observe(this.root);
+    for (const box of [this.root, document.documentElement]) this.watcher.observe(box);
   }
 
   draw() {
     const { wholes, mayBeTall, parts, overview, height, description } = this.data;
     const width = this.root.clientWidth;
     if (!width) return;
-    const room = height ?? Math.max(320, innerHeight - BELOW_THE_TREE);
+    const room = height ?? this.shareOfWindow();
     let whole = choose(wholes, width, room, mayBeTall);
     if (!parts.length) whole ??= fitted(wholes.at(-1), width);
     const isBeside = !whole && width >= OVERVIEW_BESIDE;
@@ -67,7 +69,7 @@ class TreeView {
     this.overview.hidden = Boolean(whole);
     this.picture.classList.toggle("stacked", !whole && !isBeside);
     // Beside the overview the height is fixed, so that a click moves nothing under the pointer.
-    this.picture.style.minHeight = isBeside ? `${Math.min(room, 460)}px` : "";
+    this.picture.style.minHeight = isBeside ? `${Math.min(room, 420)}px` : "";
     if (!whole) {
       const svg = this.shape.querySelector("svg");
       svg.setAttribute("viewBox", overview.viewBox);
@@ -87,6 +89,12 @@ class TreeView {
     this.cards.classList.toggle("zoomed", drawing.width * scale > cardsWidth + 1);
     this.root.querySelector("[data-zoom=fit]").hidden = this.zoom === 1;
     this.mark();
+  }
+
+  shareOfWindow() {
+    const kind = innerHeight < TALL_WINDOW ? "short" : "tall";
+    if (kind !== this.data.window) this.tell("window", (this.data.window = kind));
+    return Math.max(315, innerHeight - BELOW_THE_TREE[kind]);
   }
 
   mark() {

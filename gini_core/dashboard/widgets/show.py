@@ -3,7 +3,7 @@
 import html
 import re
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -15,10 +15,8 @@ import pyarrow as pa
 import streamlit as st
 
 from gini_core.analysis.explain.arithmetic import Line
-from gini_core.analysis.explain.phrases import class_counts
 from gini_core.draw.chart import CLICK, Chart, Columns
 from gini_core.draw.lettering import Phrase, html_text
-from gini_core.draw.palette import class_colour
 from gini_core.draw.shading import class_legend
 from gini_core.errors import GiniError
 from gini_core.model.column import Level
@@ -84,20 +82,6 @@ def class_key(classes: Sequence[Level]) -> None:
 def key_markup(entries: Sequence[Phrase]) -> str:
     spans = "".join(f"<span>{html_text(entry)}</span>" for entry in entries)
     return f'<div class="gini key">{spans}</div>'
-
-
-def class_bars(classes: Sequence[Level], groups: Mapping[str, Sequence[int]]) -> None:
-    """A bar for each group, as long as its rows and divided by class."""
-    most, markup = max(map(sum, groups.values())), ""
-    for name, counts in groups.items():
-        parts = "".join(
-            f'<i style="width:{count / most:.1%};background:{class_colour(code)}"></i>'
-            for code, count in enumerate(counts)
-            if count
-        )
-        held = html.escape(class_counts(classes, counts))
-        markup += f"<p><span>{html.escape(name)}</span><span>{held}</span></p><div>{parts}</div>"
-    st.html(f'<div class="gini class-bars">{markup}</div>')
 
 
 def formula(label: str, line: Line) -> None:

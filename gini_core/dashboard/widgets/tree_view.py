@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from gini_core.analysis.explain.phrases import prediction_words
 from gini_core.dashboard.widgets import show
 from gini_core.draw.cards import step_words
 from gini_core.draw.screen import Screen
@@ -25,7 +26,7 @@ def tree_view(
     height: int | None = 340,
     focus: Level | None = None,
 ) -> None:
-    """`height` is what the picture tries to keep within, in pixels; None is half the window.
+    """`height` is what the picture tries to keep within, in pixels; None leaves it to the window.
 
     `light_way` marks the way to the selected node. `focus` shades by the rate of that class.
     """
@@ -41,6 +42,7 @@ def tree_view(
         "lightWay": light_way,
         "clickable": on_pick is not None,
         "height": height,
+        "window": "tall" if window_is_tall(key) else "short",
         "file": st.session_state.pop(f"{name}-file", None),
     }
 
@@ -50,12 +52,23 @@ def tree_view(
         st.session_state[f"{name}-file"] = file
 
     picked = _on_picked(tree, name, on_pick)
-    _component("tree_controls")(key=name, data=data, on_picked_change=picked, on_save_change=save)
+    _component("tree_controls")(
+        key=name,
+        data=data,
+        on_picked_change=picked,
+        on_save_change=save,
+        on_window_change=lambda: None,
+    )
+
+
+def window_is_tall(key: str) -> bool:
+    """As a picture that has no `height` of its own last reported it."""
+    return bool(st.session_state.get(f"tree-{key}", {}).get("window") == "tall")
 
 
 def trail(tree: Tree, path: str, on_pick: Callable[[str], None]) -> None:
     """The conditions from the root to a node, each of which goes back to its own node."""
-    ways = [path[:depth] for depth in range(len(path) + 1)]
+    ways = (path[:depth] for depth in range(len(path) + 1))
     steps = [
         {"short": shorten(step_words(tree, way, 2), 48), "full": step_words(tree, way)}
         for way in ways
@@ -82,7 +95,8 @@ def _on_picked(tree: Tree, name: str, on_pick: Callable[[str], None] | None) -> 
 
 def _description(tree: Tree, selected: str | None) -> str:
     if not tree.branches:
-        return f"A tree with no split, which predicts {tree.prediction('')}."
+        leaf = prediction_words(tree.objective, tree.nodes[""].summary)
+        return f"A tree with no split, which predicts {leaf}."
     size = f"{counted(len(tree.leaves), 'leaf', 'leaves')} and depth {tree.depth}"
     first = f"Its first question is whether {step_words(tree, 'L', 4)}."
     marked = "" if selected is None else f" Marked node: {step_words(tree, selected, 4)}."

@@ -7,10 +7,11 @@ from gini_core.dashboard.pages.explore import charts, headline, node_tabs, what_
 from gini_core.dashboard.pages.explore.focus import Focus, focus_on
 from gini_core.dashboard.state import address, current
 from gini_core.dashboard.widgets import show, sidebar
-from gini_core.dashboard.widgets.tree_view import trail, tree_view
+from gini_core.dashboard.widgets.tree_view import trail, tree_view, window_is_tall
+from gini_core.draw.cards import step_words
 
 _LEAVES_BESIDE_THE_CURVE = 4
-_CURVE_BESIDE, _CURVE_BELOW = 440, 310  # its height
+_TREE_BESIDE, _CURVE, _SHORT_CURVE = 380, 410, 310  # heights
 
 
 def page() -> None:
@@ -34,13 +35,15 @@ def _stage(focus: Focus) -> None:
     stage = st.container(key="small-tree-stage" if is_small else "large-tree-stage")
     picture, finding, curve, ranking = (stage.container(gap="xsmall") for _ in range(4))
     with picture:
-        tree_view(tree, "explore", selected=path, on_pick=current.choose_node, height=None)
+        height = _TREE_BESIDE if is_small else None
+        tree_view(tree, "explore", selected=path, on_pick=current.choose_node, height=height)
     with finding:
         _bearings(focus)
         show.finding(focus.node.sentences)
     if focus.inspected:
         with curve:
-            charts.curve(focus, focus.inspected, _CURVE_BESIDE if is_small else _CURVE_BELOW)
+            has_room = is_small or window_is_tall("explore")
+            charts.curve(focus, focus.inspected, _CURVE if has_room else _SHORT_CURVE)
     # Wherever it is in view, and does not move the curve from under the pointer.
     with curve if is_small else finding:
         what_if.tried_bar(focus)
@@ -78,4 +81,10 @@ def _advice(focus: Focus) -> None:
                     fields = {"target": tree.target.name, "features": kept}
                     st.button("Leave out", on_click=current.change, kwargs=fields)
         for path, reason in sorted(tree.set_aside.items()):
-            st.info(show.plain(f"Your choice at {path or 'the root'} is set aside. {reason}"))
+            st.info(show.plain(f"Your choice {_where(focus, path)} is set aside. {reason}"))
+
+
+def _where(focus: Focus, path: str) -> str:
+    if path not in focus.tree.nodes:
+        return f"at depth {len(path)}"
+    return f"where {step_words(focus.tree, path, 4)}" if path else "at the root"
