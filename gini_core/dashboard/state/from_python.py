@@ -11,6 +11,10 @@ from gini_core.analysis.imported.handover import received, unpack_frame
 from gini_core.analysis.imported.matching import Matched, match_table
 from gini_core.dashboard.state.view import DEEPEST, LARGEST_NUMBER, NO_COUNTS, OWN, View
 from gini_core.export.loading import from_json
+from gini_core.model.condition import Grouping
+from gini_core.model.cut import cut_of
+from gini_core.model.settings import Forced
+from gini_core.model.tree import Tree
 from gini_core.table.defaults import default_counts
 from gini_core.table.table import Table
 from gini_core.table.target import is_continuous
@@ -49,8 +53,16 @@ def view() -> View:
         min_leaf=min(settings.min_leaf, LARGEST_NUMBER),
         criterion=settings.criterion if tree.classes else View.criterion,
         alpha=settings.alpha,
-        forced=settings.forced,
+        forced={path: _for_links(tree, path, each) for path, each in settings.forced.items()},
     )
+
+
+def _for_links(tree: Tree, path: str, forced: Forced) -> Forced:
+    """A link names a category's cut by all of its left levels, and not by the last of them."""
+    branch = tree.branches.get(path)
+    if branch and branch.forced and isinstance(branch.condition, Grouping):
+        return replace(forced, cut=cut_of(branch.condition))
+    return forced
 
 
 def is_asked_for(shown: View) -> bool:

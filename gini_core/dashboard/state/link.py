@@ -5,9 +5,11 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, Literal
+from weakref import WeakKeyDictionary
 
+from gini_core.analysis.recent import Recent
 from gini_core.dashboard.state.view import (
     DEEPEST,
     LARGEST_NUMBER,
@@ -30,7 +32,7 @@ from gini_core.table.defaults import guess_target
 from gini_core.table.limits import Limits
 from gini_core.table.samples import samples
 from gini_core.table.table import Table
-from gini_core.table.target import cut_into_ranges
+from gini_core.table.target import check_target, cut_into_ranges
 from gini_core.wording import shorten
 
 Params = dict[str, list[str]]
@@ -39,6 +41,7 @@ _JOIN = "~"  # one of the few signs that an address shows as it is
 _BLANK = "_"
 _SIDES: dict[str, Literal["left", "right"]] = {"left": "left", "right": "right"}
 _REPEATED = {"force": MOST_FORCED, "cost": Limits.classes}  # and how often
+_FOUND: WeakKeyDictionary[Table, Recent[tuple[Level, ...]]] = WeakKeyDictionary()
 
 
 class Keys:
@@ -46,7 +49,8 @@ class Keys:
 
     def __init__(self, table: Table, by_number: bool) -> None:
         self.frame, self.by_number = table.frame, by_number
-        self.levels = cache(self._levels)
+        # Kept between runs, since finding a large column's levels takes a pass over it.
+        self._found = _FOUND.setdefault(table, Recent(64))
 
     @cached_property
     def columns(self) -> dict[str, str]:
@@ -57,21 +61,32 @@ class Keys:
         wanted = set(names)
         return _JOIN.join(key for key, name in self.columns.items() if name in wanted)
 
-    def _levels(self, name: str) -> dict[str, Level | None]:
-        if kind_of(self.frame[name]) in ("number", "date"):
+    def levels(self, name: str) -> dict[str, Level | None]:
+        series = self.frame[name]
+        if kind_of(series) in ("number", "date"):
             return {}
-        column, _ = learn_column(name, self.frame[name], Reading())
-        return {**self._keyed(column.levels), _BLANK: None}
+        levels = self._found.get(name, lambda: learn_column(name, series, Reading())[0].levels)
+        return {**self._keyed(levels), _BLANK: None}
 
     def classes(self, view: View) -> dict[str, Level]:
         """The target's. Ranges go by number even in a sample, as their names are long."""
         name = view.target or ""
         if name not in self.frame:
             name = guess_target(self.frame) if self.by_number else samples()[view.data].target
-        if view.ranges:
-            ranges = cut_into_ranges(self.frame[name], view.ranges).cat.categories
-            return {str(n): label for n, label in enumerate(ranges, 1)}
-        return self._keyed(learn_column(name, self.frame[name], Reading(), "category")[0].levels)
+
+        def find() -> tuple[Level, ...]:
+            series = (
+                cut_into_ranges(self.frame[name], view.ranges) if view.ranges else self.frame[name]
+            )
+            check_target(name, series)
+            return learn_column(name, series, Reading(), "category")[0].levels
+
+        levels = self._found.get((name, view.ranges), find)
+        return (
+            {str(n): level for n, level in enumerate(levels, 1)}
+            if view.ranges
+            else self._keyed(levels)
+        )
 
     def _keyed(self, values: Sequence[Any]) -> dict[str, Any]:
         return {str(n if self.by_number else value): value for n, value in enumerate(values, 1)}
@@ -105,7 +120,10 @@ def to_params(view: View, table: Table, with_values: bool = True) -> Params:
     if with_values and view.tried and _fits(view.tried, keys):
         params["try"] = _write_cut(view.tried, keys)
     listed = {key: [str(value)] for key, value in params.items()}
-    classes = keys.classes(view) if view.costs or view.focus is not None else {}
+    try:
+        classes = keys.classes(view) if view.costs or view.focus is not None else {}
+    except GiniError:  # an edit has left the target without classes
+        classes = {}
     for key, level in classes.items():
         if level == view.focus:
             listed["focus"] = [key]
