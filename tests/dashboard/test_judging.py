@@ -5,9 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.tree import DecisionTreeClassifier
 
+from gini_core import from_sklearn
 from gini_core.analysis.validation import validator
-from tests.analysis.test_scores import amounts
+from gini_core.analysis.workbench import Workbench
+from gini_core.dashboard.widgets import sidebar
+from gini_core.table.table import Table
+from tests.analysis.test_scores import amounts, rare_class
 from tests.dashboard.test_pages import ODD_TABLES, run, text_of
 
 
@@ -67,3 +72,16 @@ def test_too_large_a_tree_still_gets_depth_advice(monkeypatch):
     app = run_with("validate", amounts(), depth=None)
     assert "too large to check" in app.warning[0].value and "is enough" in text_of(app)
     assert "held-out typical" not in text_of(run(frame=amounts()))
+
+
+def test_an_opened_tree_is_shown_itself_and_only_its_settings_are_scored(monkeypatch):
+    frame = rare_class(600)
+    model = DecisionTreeClassifier(max_depth=2, class_weight="balanced")
+    tree = from_sklearn(model.fit(frame[["age", "noise"]], frame.y), frame, "y")
+    grown = sidebar.Grown(Workbench.for_tree(Table(frame), tree), tree)
+    monkeypatch.setattr(sidebar, "controls", lambda: grown)
+    assert "for its settings, not this tree" in text_of(run(frame=frame))
+    app = run("validate", frame=frame)
+    assert "not the tree itself" in app.info[0].value
+    assert [button.label for button in app.button] == ["Deal again"]
+    assert run("segments", frame=frame).session_state["segments"].tree is tree

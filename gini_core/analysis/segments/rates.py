@@ -77,7 +77,12 @@ def find_segments(tree: Tree, frame: pd.DataFrame | None, focus: Level | None) -
         columns=["rows", "share", "value", "low", "high", "worth"],
     )
     rules = [" and ".join(words) or "all rows" for _, words in leaf_rules(tree)]
-    table = pd.DataFrame({"rule": rules}, list(tree.leaves)).join(measured).rename_axis("leaf")
+    # As objects, a large tree's rules are not copied each time that the table is.
+    table = (
+        pd.DataFrame({"rule": rules}, list(tree.leaves), dtype=object)
+        .join(measured)
+        .rename_axis("leaf")
+    )
     table = table.fillna({"rows": 0, "share": 0.0, "worth": 0}).astype({"rows": "int64"})
     table["share"] /= table["share"].sum()
     table["few"] = table.pop("worth").round(6) < FEW_ROWS
