@@ -8,7 +8,7 @@ import altair as alt
 from gini_core.analysis.explain.levels import level_summaries
 from gini_core.analysis.explain.phrases import prediction_words, rows_and_contents
 from gini_core.draw.bars import PADDING
-from gini_core.draw.chart import INK, Chart, Columns, layer, own_colour, template
+from gini_core.draw.chart import INK, Chart, Columns, clickable, layer, own_colour, template
 from gini_core.draw.palette import ACCENT, NEUTRAL, class_colour, class_symbol
 from gini_core.draw.trace import share_along
 from gini_core.model.arrays import Ints
@@ -16,7 +16,7 @@ from gini_core.model.condition import Grouping, level_name
 from gini_core.model.objective import Amounts, Classes, Objective
 from gini_core.model.summary import Summary
 from gini_core.search.dataset import Dataset
-from gini_core.wording import counted, listed, percent
+from gini_core.wording import counted, listed, percent, shorten
 
 _LINE, _LEAST_LINE = 30, 18  # pixels
 _MOST_NAMES = 60  # in a tooltip
@@ -33,7 +33,10 @@ class Entry(NamedTuple):
 def level_mix_chart(
     data: Dataset, rows: Ints, objective: Objective, grouping: Grouping, height: int = 380
 ) -> Chart:
-    """The levels stand under the side that `grouping` sends them to. `height` is the most."""
+    """The levels stand under the side that `grouping` sends them to. `height` is the most.
+
+    A click picks a line's words in full, since a touch screen shows no tooltip.
+    """
     column, held = grouping.column, level_summaries(data, rows, grouping.column.name)
     names, whole = (*column.levels, None), reduce(Summary.plus, held.values())
     sides = [[code for code in held if (code in grouping.left) == left] for left in (True, False)]
@@ -56,12 +59,17 @@ def level_mix_chart(
     texts = [f"{entry.summary.rows:,}" for entry in entries.values()]
     details = [f"{e.names}. {rows_and_contents(objective, e.summary)}." for e in entries.values()]
     drawn = {
-        "headings": {"at": headings, "label": ["Goes left", "Goes right"], "text": ["rows"] * 2},
+        "headings": {
+            "at": headings,
+            "label": [f"{shorten(column.name, 22)} going left", "Going right"],
+            "text": ["rows"] * 2,
+        },
         "entries": {
             "at": list(entries),
             "label": [entry.label for entry in entries.values()],
             "text": texts,
             "detail": details,
+            "pick": list(range(len(entries))),
         },
         "marks": _means(objective, entries)
         if isinstance(objective, Amounts)
@@ -69,7 +77,10 @@ def level_mix_chart(
     }
     spec = _spec(lines, min(lines * _LINE + PADDING, height), isinstance(objective, Amounts))
     return Chart(
-        spec, drawn, f"The {counted(len(held), 'level')} of {column.name}. {' '.join(details)}"
+        spec,
+        drawn,
+        f"The {counted(len(held), 'level')} of {column.name}. {' '.join(details)}",
+        dict(enumerate(details)),
     )
 
 
@@ -150,8 +161,8 @@ def _spec(lines: int, height: int, amounts: bool) -> Any:
         ),
         entries.mark_text(x="width", align="right", **words).encode(text="text:N"),
         *drawn,
-        entries.mark_rect(x=0, x2="width", y=y(0), y2=y(1), opacity=0.001).encode(
-            tooltip="detail:N"
-        ),
+        entries.mark_rect(x=0, x2="width", y=y(0), y2=y(1), opacity=0.001)
+        .encode(tooltip="detail:N")
+        .add_params(clickable()),
         height=height,
     )

@@ -103,10 +103,14 @@ def _levels(focus: Focus, entry: FeatureBest, best: Grouping, height: int) -> No
     )
     left, right = st.columns([1.25, 1], gap="medium")
     with left:
-        show.chart(levels, "levels")
+        show.chart(levels, "levels", _spell_out)
     with right.container(gap="xsmall"):
         show.say(f"What goes left, and the {objective.measure} after", "soft")
         show.chart(groupings_with_tried(bars, shown, word), "curve", partial(try_cut, focus))
+
+
+def _spell_out(words: str) -> None:
+    st.toast(show.plain(words), duration="long")
 
 
 def _marked(focus: Focus, entry: FeatureBest) -> tuple[Split | None, str]:

@@ -17,7 +17,7 @@ def test_the_axes_of_regions_survive_a_reload(visit):
     choose(page, "Across", "sepal_width_cm")
     page.reload()
     settle(page)
-    expect(page.locator(".st-key-regions svg.marks")).to_contain_text("sepal_width_cm →")
+    expect(page.get_by_role("tabpanel").locator("svg.marks")).to_contain_text("sepal_width_cm →")
 
 
 def test_the_curves_label_stays_inside_a_phone(visit):
@@ -25,3 +25,10 @@ def test_the_curves_label_stays_inside_a_phone(visit):
     chart = page.locator(".st-key-curve svg.marks")
     label, frame = chart.get_by_text("best 0.").bounding_box(), chart.bounding_box()
     assert frame["x"] <= label["x"] <= frame["x"] + frame["width"] - label["width"]
+
+
+def test_a_level_is_spelled_out_on_a_click(visit):
+    page = visit("?data=penguins&feature=island")
+    name = page.locator(".st-key-levels svg.marks").get_by_text("Torgersen")
+    name.click(force=True)  # a clear strip lies over it
+    expect(page.get_by_test_id("stToast")).to_contain_text("Torgersen. 52 rows: 52 Adelie.")
