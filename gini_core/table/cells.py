@@ -50,6 +50,7 @@ def inherit(edited: Table, source: Table) -> Table:
         levels = {None, *series.dropna().tolist()}
         kept = {raw: level for raw, level in old.spellings.items() if level in levels}
         readings[name] = replace(old, spellings={**kept, **new.spellings}, keep_case=new.keep_case)
+    edited.frame.attrs = {**source.frame.attrs}
     attach_readings(edited.frame, readings)
     return replace(edited, notes=(*source.notes, *edited.notes))
 

@@ -6,8 +6,12 @@ from itertools import islice
 
 import numpy as np
 
+from gini_core.errors import GiniError
 from gini_core.parallel import in_parallel
+from gini_core.table.limits import MB
 from gini_core.table.source import BLOCK, Data
+
+LONGEST_LINE = 4 * MB
 
 _LINE_END = re.compile(rb"\r\n?|\n")
 _FITS_IN_CACHE = 2**18
@@ -31,6 +35,8 @@ def cut_blocks(data: Data, line: int, quote: bytes) -> list[Block]:
     cuts = [start]
     while len(cuts) == 1 or cuts[-1] < stop:
         cuts.append(data.find(b"\n", cuts[-1] + BLOCK, stop) + 1 or stop)
+        if cuts[-1] - cuts[-2] > BLOCK + LONGEST_LINE:
+            raise GiniError("A line of the file is over 4 MB long. Give each row its own line.")
 
     def count(index: int) -> tuple[int, int]:
         begin, end = cuts[index : index + 2]

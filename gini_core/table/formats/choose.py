@@ -41,6 +41,8 @@ def read_grid(data: Data, request: Request, unpacked: bool = False) -> Grid:
         if re.match(start, data[:100]):
             raise GiniError(f"This is {what}. Then open the CSV file here.")
     data, encoding, notes = to_utf8(data, request.encoding)
+    if unpacked:  # as UTF-8, text may be three times the size
+        request.limits.check_unpacked(len(data), held=len(data))
     if _NOT_A_TABLE.match(data[:1000]):
         raise GiniError(NOT_A_TABLE)
     grid = read_arff(data, request) if is_arff(data) else read_delimited(data, request)

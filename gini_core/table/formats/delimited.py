@@ -12,14 +12,8 @@ from pyarrow import csv
 
 from gini_core.errors import GiniError
 from gini_core.model.arrays import Values
-from gini_core.table.formats.blocks import Block, count_records, cut_blocks
-from gini_core.table.formats.dialect import (
-    LONGEST_LINE,
-    ONE_COLUMN,
-    SEPARATORS,
-    Dialect,
-    find_dialect,
-)
+from gini_core.table.formats.blocks import LONGEST_LINE, Block, count_records, cut_blocks
+from gini_core.table.formats.dialect import ONE_COLUMN, SEPARATORS, Dialect, find_dialect
 from gini_core.table.grid import HEAD_ROWS, OVERFULL, Grid, Row, extent, join_parts, text_columns
 from gini_core.table.layout.header import find_header
 from gini_core.table.limits import MB

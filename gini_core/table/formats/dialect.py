@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 from gini_core.errors import GiniError
 from gini_core.table.grid import HEAD_ROWS, Row
-from gini_core.table.limits import MB
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 # In order of preference: a tab is rarely part of a value, and a comma often is.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "pipes", ",": "commas", " ": "spaces"}
 ONE_COLUMN = "\x1f"
-LONGEST_LINE = 4 * MB
 
 _NUMBER_WITH_COMMA = re.compile(r"\W?\d[\d.]*(,\d+)*(\.\d+)?\W?")
 
@@ -38,8 +36,6 @@ class Dialect:
 
         def lines() -> Iterator[str]:
             for each in io.StringIO(text, newline=""):
-                if len(each) > LONGEST_LINE:
-                    raise GiniError(f"Line {line} is over 4 MB long. Give each row its own line.")
                 if self.aligned:
                     each = re.sub(r"\s{2,}", ONE_COLUMN, each.strip()) + "\n"
                 elif self.separator == " ":

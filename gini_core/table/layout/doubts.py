@@ -53,8 +53,11 @@ def _oddity(grid: Grid, row: int, usual: list[Row]) -> str:
         return (
             f"only {filled} of {len(cells)} cells are filled" if filled > 1 else "it has one cell"
         )
-    if not cells[0] and all(other[0] for other in usual) and not all(cells[1:]):
-        return "its first cell is blank, and so are others"
+    # The first column, and those of words, are where a record has its name and its class.
+    worded = [at for at in range(len(cells)) if all(other[at][:1].isalpha() for other in usual)]
+    unnamed = not cells[0] and all(other[0] for other in usual) and not all(cells[1:])
+    if unnamed or (worded and not any(cells[at] for at in worded)):
+        return "it has numbers but no label"
     return ""
 
 

@@ -73,13 +73,17 @@ class Top:
             return False
         if len({first[at] for at in recurring}) < len(recurring):  # names would differ
             return len(recurring) >= len(telling) / 2
-        columns = [Counter(row[at].lower() for row in self.rows) for at in recurring]
-        uses = Counter(level for column in columns for level in column)
-        own_words = sum(count == 1 for count in uses.values()) > 0.75 * len(uses)
-        settled = len(recurring) > 3 or len(self.rows) > 31
-        # As in a textbook's table of every combination.
-        even = 3 < len(self.rows) == len(set(map(tuple, self.rows))) == prod(map(len, columns))
-        return set(telling) <= set(recurring) and own_words and (settled or even)
+        if not set(telling) <= set(recurring):
+            return False
+        columns = [{row[at].lower() for row in self.rows} - {""} for at in words]
+        every_word = set().union(*columns)
+        if len(self.rows) > 31:
+            return len(every_word) > 0.6 * sum(map(len, columns))
+        # A short table needs more: columns that share no word, and then many of them, or a
+        # column of names, or every combination once, as in a textbook.
+        complete = 3 < len(self.rows) == len(set(map(tuple, self.rows))) == prod(map(len, columns))
+        named = len(self.rows) > 4 and len(telling) < len(words) and bool(self.word.all())
+        return len(every_word) == sum(map(len, columns)) and (len(telling) > 3 or named or complete)
 
     def _is_far(self, place: int) -> bool:
         """Whether the first row's number is nowhere near those below it."""

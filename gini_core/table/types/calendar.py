@@ -106,7 +106,7 @@ class Calendar:
 def parse_dates(text: Any, pattern: str) -> Values:
     cells = text.to_numpy(zero_copy_only=False)
     dates = pd.to_datetime(cells, format=pattern, errors="coerce", utc=True, cache=False)
-    return dates.to_numpy("M8[us]", copy=True)
+    return np.array(dates.to_numpy("M8[us]"))
 
 
 def _with_days(text: Any) -> Any:
