@@ -77,7 +77,7 @@ def _documents(tree: Tree, bench: Workbench) -> None:
     try:
         solving.require_small(len(frame), tree)
     except GiniError as refusal:
-        show.say(str(refusal), "soft")
+        show.say(f"This tree has no worked solution. {refusal}", "soft")
         return
     purpose = "The worked solution: every step of growing this tree, to follow by hand."
     _offer({"solution.html": partial(to_solution, tree, frame)}, purpose)
