@@ -70,7 +70,7 @@ def _steps_chart(scores: pd.DataFrame, size: str, current: int | None, stick: Ya
         ]
     last, guess = scores.iloc[-1], stick.write(baseline)
     return Chart(
-        _steps_spec(size == "leaves", stick is ACCURACY),
+        _steps_spec(size == "leaves", stick is ACCURACY, bool(scores["recommended"].iloc[0])),
         {
             "steps": steps,
             "last": {"x": x[-1:], "training": [last["training"]], "held_out": [last["held_out"]]},
@@ -139,7 +139,7 @@ def predicted_chart(points: pd.DataFrame, target: str) -> Chart:
 
 
 @template
-def _steps_spec(logarithmic: bool, accuracy: bool) -> Any:
+def _steps_spec(logarithmic: bool, accuracy: bool, flat: bool) -> Any:
     x = x_axis("x", format="d", tickMinStep=1)
     if logarithmic:
         x = x.scale(type="log", base=2, nice=False)
@@ -150,15 +150,16 @@ def _steps_spec(logarithmic: bool, accuracy: bool) -> Any:
 
     steps, last, baseline = layer("steps").encode(x), layer("last").encode(x), layer("baseline")
     end_label: dict[str, Any] = {"align": "right", "fontSize": 13, "fontWeight": "bold"}
-    beside: dict[str, Any] = (
-        {"x": "width", "align": "right"} if accuracy else {"x": 8, "align": "left"}
-    )
+    # The guess is labelled at the end where the held-out line is out of the way.
+    beside: dict[str, Any] = {"x": 8, "align": "left", "dy": -8}
+    if accuracy or flat:
+        beside = {"x": "width", "align": "right", "dy": -8 if accuracy else 10}
     above = 13 if accuracy else -13  # the training line is the better one
     return alt.layer(
         layer("current").mark_rule(color=NEUTRAL, strokeWidth=14, opacity=0.14).encode(x),
         layer("current").mark_text(y=2, text="now", color=INK, fontSize=12).encode(x),
         baseline.mark_rule(color=NEUTRAL, strokeDash=[2, 4]).encode(y("y")),
-        baseline.mark_text(**beside, dy=-8, color=INK, opacity=0.7, fontSize=12).encode(
+        baseline.mark_text(**beside, color=INK, opacity=0.7, fontSize=12).encode(
             y("y"), text="label:N"
         ),
         steps.mark_area(color=ACCENT, opacity=0.16).encode(y("lowest"), y2="highest"),

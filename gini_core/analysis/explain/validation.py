@@ -133,8 +133,8 @@ def cautions(whole: Tree, found: HeldOut) -> list[str]:
             else f"seldom finds {listed([names[code] for code in seldom])}"
         )
         said.append(
-            f"On unseen rows the tree {what}, which accuracy hides. If such a miss matters more "
-            "than a false alarm, the tree should be given a higher cost for it."
+            f"On unseen rows the tree {what}. If such a miss is worse than a false alarm, set a "
+            "higher cost for it."
         )
     counts = root.counts if names and not _is_weighted(whole) else ()
     if rare := [names[code] for code, count in enumerate(counts) if count < FOLDS]:

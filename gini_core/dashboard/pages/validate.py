@@ -63,8 +63,6 @@ def _sections(tree: Tree, checks: Checks) -> None:
     with left:
         _depth(by_depth, tree)
     if found is None:
-        with right:
-            _importance(tree)
         return
     with right:
         _pruning(checks.by_alpha(), checks.whole, tree)
