@@ -11,8 +11,7 @@ TOLERANCE = Fraction(5, 1000)
 LONGEST_ANSWER = 120
 
 _JUST_UNDER = Fraction(1, 10**9)
-# A letter on its own, but not the "a" of "with a Gini of".
-_LETTER = r"(?:(?<=split)|(?<![a-z]))(b|a(?! (?:gini|weighted|score|value|low|small|bit)))(?![a-z])"
+_LETTER = r"(?:(?<=split)|(?<![a-z]))([ab])(?![a-z])"
 _GAP = r"(?:(?!\b[ab]\b).)*?"  # anything short of the next letter
 _BETTER = r"\b(?:better|best|wins|winner|beats|lower|lowest|purer)\b"
 _WORSE = r"\b(?:worse|worst|loses|loser|higher)\b"
@@ -23,7 +22,8 @@ Claim = list[Fraction]  # one number as written in each way, such as 48/121 and 
 def read_claims(text: str) -> list[Claim]:
     """The different numbers of an answer, in the order written. There is at least one."""
     groups: list[list[Value]] = []
-    for value in _values(text, _plain(text)):
+    unnumbered = re.sub(r"^\d+[.)] (?=\D*\d)", "", _plain(text))  # as in "3. 0.32"
+    for value in _values(text, unnumbered):
         same = next((group for group in groups if _agree(group[-1], value)), None)
         if same is None:
             groups.append([value])
@@ -58,12 +58,12 @@ def read_thresholds(text: str) -> tuple[Fraction, Fraction]:
 
 
 def letters_in(text: str) -> list[str]:
-    return [letter.upper() for letter in re.findall(_LETTER, _plain(text))]
+    return [letter.upper() for letter in re.findall(_LETTER, _naming(text))]
 
 
 def chosen_letter(text: str) -> str | None:
     """Which of splits A and B the answer prefers, if it says."""
-    plain, letters = _plain(text), letters_in(text)
+    plain, letters = _naming(text), letters_in(text)
     if found := re.search(
         rf"(?:\bso|{_BETTER}(?: split| one)?(?: is|:)) (?:split )?{_LETTER}", plain
     ):
@@ -84,6 +84,13 @@ def _plain(text: str) -> str:
     if len(text) > LONGEST_ANSWER:
         raise GiniError(f"An answer can have {LONGEST_ANSWER} characters. Give just the result.")
     return plain_spelling(text)
+
+
+def _naming(text: str) -> str:
+    """Plain text in which "a" and "b" can only be splits, and an aside names neither."""
+    plain = _plain(re.sub(r"(?<=\w )(?<!plit )a(?= \w)|\b[Aa] (?=[Gg]ini|weighted)", "", text))
+    outside = re.sub(r"\([^()]*\)", "", plain)
+    return outside if re.search(_LETTER, outside) else plain
 
 
 def _values(text: str, plain: str) -> list[Value]:

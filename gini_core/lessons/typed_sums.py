@@ -14,6 +14,11 @@ _SPELLINGS = {
     r"[−–—]": "-",
     r"(?<=\d)[·٫](?=\d)": ".",
     r"\\d?frac\{([^{}]*)\}\{([^{}]*)\}": r"(\1)/(\2)",
+    r"\b[0o](?=[.,]\d)": "0",
+    r"\b0\. (?=\d)": "0.",
+    r"(?<=\d),(?=\d+\.\d)": ", ",
+    r"[\[{]": "(",
+    r"[\]}]": ")",
     r"\\times|\\cdot|\btimes\b|(?<=[\d) ])x(?= ?[\d(])|[×·⋅]": "*",
     r"(\^|\*\*) ?2(?!\d)|\bsquared\b": "^",
     r"[⁄∕÷]|(?<=\d) (over|out of|in|divided by) (?=\d)": "/",
@@ -24,7 +29,10 @@ _SPELLINGS = {
     r"<=|=<|[⩽≦]|\\leq?|at or (below|under)|(less|smaller) than or equal( to)?|at most": "≤",
     r">=|=>(?= ?\d)|[⩾≧]|\\geq?|at or above|(more|greater) than or equal( to)?|at least": "≥",
     r"\b((less|smaller) than|below|under|before)\b": "<",
+    r"\bfirst\b|\bsplit 1(?![.,/]?\d)": "split a",
+    r"\bsecond\b|\bsplit 2(?![.,/]?\d)": "split b",
     # Numbers that are no part of the answer.
+    r"\b(g|gini)_?(\d|\([\d ,;]*\)) ?(?=[=≈])|(±|\+/-) ?[\d.,]+%?": " ",
     r"\b\d ?(d\.? ?p|s\.? ?f|decimals?|places|sig\w*)\b|\b(exercise|question) \d+\b": " ",
 }
 _TOKEN = re.compile(

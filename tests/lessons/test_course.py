@@ -185,6 +185,13 @@ def test_a_hint_comes_before_the_solution(number):
     assert "frac" not in words(press(app, "Next exercise")) and not app.info
 
 
+@pytest.mark.parametrize("lesson", ["practice", "worksheet"])
+def test_a_seed_out_of_range_is_refused_and_no_other_stands_in(lesson):
+    app = run(lesson, seed="7").number_input[0].set_value(1_000_000).run()
+    assert app.error and not {"Worksheet", "Check"} & {button.label for button in app.button}
+    assert words(app.number_input[0].set_value(7).run())
+
+
 def test_grow_it_yourself_opens_on_a_small_table_and_refuses_a_large_one():
     assert run("grow").session_state["visit"].view.data == "loans"
     app = run("grow", data="titanic")

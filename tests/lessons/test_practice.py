@@ -154,6 +154,8 @@ def test_a_seed_keeps_its_exercises():
         *("48/121 = 0.397", "48/121 ≈ 0.4", "48/121 (0.397)", "0.397 or 39.7%", "0.397 (3 d.p.)"),
         *("Gini = 0.397", "G=0.397", "gini: 0,397", "The Gini impurity is 0.397.", "Gini - 0.397"),
         *("1 - 0.603", "1-0.603=0.397", "1 − (8/11)² − (3/11)²", "1 - (0.727^2 + 0.273^2) = .397"),
+        *("G1 = 0.397", "Gini(8, 3) = 0.397", "1. 0.397", "0. 397", "O.397", "0.397 ± 0.005"),
+        *("1 - [(8/11)^2 + (3/11)^2]", "0.397 to 3 decimal places", "1-(64+9)/121"),
         *("2 × 8/11 × 3/11", "2(8/11)(3/11)", "2 x 0.727 x 0.273", "1 - 73/121 = 48/121 => 0.397"),
     ],
 )
@@ -171,6 +173,7 @@ RIVALS = rivals_exercise(((6, 4), (5, 5)), ((9, 1), (2, 8)))  # A scores 0.49, a
         *("0.25 (B)", "B 0.25", "b,0.25", "B: 1/4", "B=25%", "B - 0.25", "B-0.25", "0,25, split b"),
         *("Split B is better, 0.25", "B (0.25)", "SplitB 0.25", "B, with a weighted Gini of 0.25"),
         *("B is better than A: 0.25", "The better split is B, at ¼.", "B, not A, 0.25"),
+        *("B is a better split: 0.25", "B, 0.25 (A is 0.49)", "I got a 0.25 for B", "Gini(B)=.25"),
         *("B wins, 0.25 vs 0.49", "A = 0.49, B = 0.25, so B", "A 0.49, B 0.25. B is better"),
         *("B 0.25 < A 0.49", "A is worse; B has 0.25", "B (0.25) vs A (0.49)", "B: 0.25 < 0.49"),
     ],
@@ -179,6 +182,11 @@ def test_ways_to_name_the_better_split(typed):
     assert verdict(RIVALS, typed) == "Right"
     other = re.sub(r"(?<![a-su-z])[ABb](?![a-z])", lambda m: "B" if m[0] == "A" else "A", typed)
     assert verdict(RIVALS, other) in ("Other name", "Worse split")
+
+
+def test_a_split_may_be_named_by_its_place():
+    assert verdict(RIVALS, "Split 2, 0.25") == verdict(RIVALS, "the second: 0.25") == "Right"
+    assert verdict(RIVALS, "Split 1, 0.25") == "Other name"
 
 
 def test_both_scores_are_no_choice():
@@ -193,6 +201,7 @@ SIZES = threshold_exercise([(5, 0), (10, 0), (14, 0), (15, 1), (18, 1), (20, 0),
     [
         *("14", "14.5", "14,5", "14 1/2", "14½", "14 ½", "29/2", "14 and a half", "14.5."),
         *("<= 14", "size ≤ 14", "x<=14.5", "t = 14.5", "size > 14", "at or below 14", "14 or less"),
+        *("14,0.214", "[14, 15)", "left <= 14, right > 14"),
         *("size < 15", "size >= 15", "less than 15", "15 > size", "14 < size", "after 14"),
         *("between 14 and 15", "14-15", "14 ≤ t < 15", "(14 + 15)/2 = 14.5", "14.5 (Gini 0.214)"),
     ],

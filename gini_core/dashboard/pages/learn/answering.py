@@ -19,6 +19,7 @@ from gini_core.lessons.practice import FIRST_SEED, exercise
 from gini_core.lessons.script import load_script
 
 HINT, SOLUTION = 1, 2  # how much help has been asked for
+_REFUSED = "refused-seed"
 
 
 def exercises(narrator: Narrator) -> None:
@@ -26,7 +27,8 @@ def exercises(narrator: Narrator) -> None:
     place = course.find(current.view().lesson)
     number = place.exercise if place else 1
     with st.container(horizontal=True):
-        seed = seed_box()
+        if (seed := seed_box()) is None:
+            return
         chosen = current.bound("exercise", number, _open_exercise)
         st.number_input("Exercise", 1, course.LAST_EXERCISE, width=140, **chosen)
     task, words = exercise(seed, number), load_script("exercises")
@@ -46,11 +48,22 @@ def exercises(narrator: Narrator) -> None:
         st.container(key="result").markdown(_answer(task))
 
 
-def seed_box() -> int:
-    seed = current.view().seed
-    seed = FIRST_SEED if seed is None else seed
-    chosen = current.bound("seed", seed, lambda value: current.change(seed=value))
-    st.number_input("Seed", 0, LARGEST_NUMBER, width=140, **chosen)
+def seed_box() -> int | None:
+    """None while the box holds no seed.
+
+    Given limits, the box itself would show one number and let the buttons use another.
+    """
+
+    def choose(typed: int) -> None:
+        st.session_state[_REFUSED] = None if 0 <= typed <= LARGEST_NUMBER else typed
+        if st.session_state[_REFUSED] is None:
+            current.change(seed=typed)
+
+    seed, refused = current.view().seed or FIRST_SEED, st.session_state.get(_REFUSED)
+    st.number_input("Seed", step=1, width=140, **current.bound("seed", refused or seed, choose))
+    if refused:
+        show.refusal(GiniError(f"A seed runs from 0 to {LARGEST_NUMBER:,}."))
+        return None
     return seed
 
 

@@ -41,7 +41,8 @@ def _practice_set(narrator: Narrator) -> None:
     narrator.know({"exercises": worksheet.EXERCISES})
     st.markdown(narrator.text("Practice set"))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        seed = seed_box()
+        if (seed := seed_box()) is None:
+            return
         pressed = _buttons(
             {
                 "Worksheet": lambda: worksheet.worksheet(seed),
