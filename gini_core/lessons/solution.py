@@ -15,7 +15,7 @@ from gini_core.analysis.solving import SolvedFeature, SolvedNode
 from gini_core.analysis.workbench import Workbench
 from gini_core.draw.svg import to_svg
 from gini_core.lessons import paper
-from gini_core.lessons.house_rules import growing_rules, scoring_rules
+from gini_core.lessons.instructions import growing_rules, scoring_rules
 from gini_core.lessons.paper import text
 from gini_core.model.condition import describe
 from gini_core.model.encoding import as_frame

@@ -98,7 +98,7 @@ def test_the_best_threshold():
         assert answer_numbers(task)["gini"] == min(scores.values())
 
 
-def test_a_grown_tree_takes_the_threshold_that_is_marked_right():
+def test_a_grgrow_yourself_takes_the_threshold_that_is_marked_right():
     for task in of_kind("threshold")[:20]:
         tree = grow(pd.DataFrame(task.rows, columns=["size", "y"]), "y", ["size"], max_depth=1)
         assert tree.branches[""].condition.value == task.answer

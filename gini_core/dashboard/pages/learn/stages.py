@@ -7,7 +7,7 @@ from gini_core.dashboard.pages.learn import (
     answering,
     categories,
     groups,
-    own_tree,
+    grow_yourself,
     printing,
     repeating,
     splits,
@@ -46,6 +46,6 @@ STAGES = {
     "amounts": Stage(weak_spots.amounts, View("diabetes", depth=2)),
     "xor": Stage(weak_spots.xor, View("xor", depth=2, tab="what-if", ahead=True), wide=True),
     "practice": Stage(answering.exercises),
-    "grow": Stage(own_tree.exercise, wide=True, own_sidebar=True),
+    "grow": Stage(grow_yourself.exercise, wide=True, own_sidebar=True),
     "worksheet": Stage(printing.worksheets, own_sidebar=True),
 }

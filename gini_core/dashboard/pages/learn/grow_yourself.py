@@ -18,8 +18,8 @@ from gini_core.dashboard.widgets import show, sidebar
 from gini_core.dashboard.widgets.tree_view import tree_view
 from gini_core.errors import GiniError
 from gini_core.lessons.answers import LONGEST_ANSWER
-from gini_core.lessons.house_rules import scoring_rules
-from gini_core.lessons.sapling import Sapling, grow_sapling
+from gini_core.lessons.instructions import scoring_rules
+from gini_core.lessons.learner_tree import LearnerTree, grow_so_far
 from gini_core.lessons.script import load_script
 from gini_core.model.settings import Forced
 from gini_core.model.split import Split
@@ -47,26 +47,26 @@ def exercise(narrator: Narrator) -> None:
     if progress is None or progress.subject != subject:
         progress = st.session_state[_PROGRESS] = Progress(subject)
     try:
-        sapling = grow_sapling(grown.bench, tree, progress.made)
+        growing = grow_so_far(grown.bench, tree, progress.made)
     except GiniError as refusal:
         too_large(refusal)
         return
     given, work = st.columns([2, 3], gap="medium")
-    if sapling.node is None:
+    if growing.node is None:
         with given:
-            _done(narrator, sapling, progress)
+            _done(narrator, growing, progress)
     else:
-        name = f"{progress.attempt}-{sapling.node.path}"
+        name = f"{progress.attempt}-{growing.node.path}"
         with given:
-            feature = _node(sapling, name)
+            feature = _node(growing, name)
         with work:
-            _attempt(narrator, sapling, progress, feature, name)
+            _attempt(narrator, growing, progress, feature, name)
     with work:
-        marked = sapling.node.path if sapling.node else None
-        tree_view(sapling.shown, "lesson", selected=marked, height=400)
-    if sapling.node:
+        marked = growing.node.path if growing.node else None
+        tree_view(growing.shown, "lesson", selected=marked, height=400)
+    if growing.node:
         with given:
-            _help(narrator, sapling, name)
+            _help(narrator, growing, name)
 
 
 def _start_small() -> None:
@@ -77,14 +77,14 @@ def _start_small() -> None:
         current.choose_data(SMALL_SAMPLE)
 
 
-def _node(sapling: Sapling, name: str) -> str:
+def _node(growing: LearnerTree, name: str) -> str:
     """Show the rows to be split, and return the feature that the learner is looking at."""
-    tree, node = sapling.whole, sapling.node
+    tree, node = growing.whole, growing.node
     assert node
     where = f"the node where {node_label(tree, node.path)}" if node.path else "the root"
     held = rows_and_contents(tree.objective, tree.nodes[node.path].summary)
     show.finding([f"Split {where}.", f"{held}."])
-    features = sapling.features()
+    features = growing.features()
     feature = st.pills(
         "Ask about",
         features,
@@ -95,14 +95,14 @@ def _node(sapling: Sapling, name: str) -> str:
         wrap=True,
     )
     with st.container(key="node-rows"):
-        show.grid(*sapling.cells(feature))
+        show.grid(*growing.cells(feature))
     return feature
 
 
 def _attempt(
-    narrator: Narrator, sapling: Sapling, progress: Progress, feature: str, name: str
+    narrator: Narrator, growing: LearnerTree, progress: Progress, feature: str, name: str
 ) -> None:
-    cuts = sapling.cuts(feature)
+    cuts = growing.cuts(feature)
     sides = [
         " | ".join(cut.condition.words(left).removeprefix("is ") for left in (True, False))
         for cut in cuts
@@ -118,7 +118,7 @@ def _attempt(
             key=f"cut-{name}-{feature}",
         )
         typed = st.text_input(
-            f"Its weighted {sapling.whole.objective.measure}",
+            f"Its weighted {growing.whole.objective.measure}",
             key=f"typed-{name}",
             max_chars=LONGEST_ANSWER,
             autocomplete="off",
@@ -127,35 +127,35 @@ def _attempt(
     with st.container(key="mark"):
         if checked:
             progress.reply = ""
-            _check(narrator, sapling, progress, cuts[place], typed)
+            _check(narrator, growing, progress, cuts[place], typed)
         else:
-            _praise(narrator, sapling, progress)
+            _praise(narrator, growing, progress)
 
 
 def _check(
-    narrator: Narrator, sapling: Sapling, progress: Progress, split: Split, typed: str
+    narrator: Narrator, growing: LearnerTree, progress: Progress, split: Split, typed: str
 ) -> None:
     try:
-        result = sapling.mark(split, typed)
+        result = growing.mark(split, typed)
     except GiniError as refusal:
         show.refusal(refusal)
         return
     if result.section in ("Right", "Tie"):
-        progress.made, progress.reply = sapling.with_cut(split), result.section
+        progress.made, progress.reply = growing.with_cut(split), result.section
         st.rerun()
     is_own = result.section in narrator.script.sections
     script = narrator.script if is_own else load_script("marking")
     st.warning(script.section(result.section, result.numbers))
 
 
-def _praise(narrator: Narrator, sapling: Sapling, progress: Progress) -> None:
+def _praise(narrator: Narrator, growing: LearnerTree, progress: Progress) -> None:
     if progress.reply:
-        leaves = show.plain(" ".join(sapling.newest_leaves()))
+        leaves = show.plain(" ".join(growing.newest_leaves()))
         st.success(f"{narrator.text(progress.reply)} {leaves}")
 
 
-def _help(narrator: Narrator, sapling: Sapling, name: str) -> None:
-    tree, node = sapling.whole, sapling.node
+def _help(narrator: Narrator, growing: LearnerTree, name: str) -> None:
+    tree, node = growing.whole, growing.node
     assert node
     asked, best = help_button(lambda: name), node.ranked[0]
     if asked >= HINT:
@@ -166,11 +166,11 @@ def _help(narrator: Narrator, sapling: Sapling, name: str) -> None:
         lines(split_lines(work_sides(tree.objective, best.split.sides), tree.objective.measure))
 
 
-def _done(narrator: Narrator, sapling: Sapling, progress: Progress) -> None:
+def _done(narrator: Narrator, growing: LearnerTree, progress: Progress) -> None:
     if not progress.made:
         narrator.tell("Nothing to do")
         return
-    _praise(narrator, sapling, progress)
-    leaves = counted(len(sapling.whole.leaves), "leaf", "leaves")
+    _praise(narrator, growing, progress)
+    leaves = counted(len(growing.whole.leaves), "leaf", "leaves")
     narrator.tell("Done", {"leaves": leaves, "cuts": counted(len(progress.made), "cut")})
     st.button("Start again", on_click=st.session_state.pop, args=[_PROGRESS])

@@ -26,7 +26,7 @@ MOST_ROWS = 40
 
 
 @dataclass(frozen=True)
-class Sapling:
+class LearnerTree:
     """`whole` has the learner's cuts and then the search's. `node` is the next to be split."""
 
     bench: Workbench
@@ -103,10 +103,10 @@ class Sapling:
         return mark_score(read_answer(text), after, mistakes, objective.measure, within)
 
 
-def grow_sapling(bench: Workbench, tree: Tree, made: Mapping[str, Forced]) -> Sapling:
+def grow_so_far(bench: Workbench, tree: Tree, made: Mapping[str, Forced]) -> LearnerTree:
     """Follow the settings of `tree`, but for pruning. Its forced cuts are given."""
     solving.require_small(len(bench.data.rows), tree, MOST_ROWS)
     settings = replace(tree.settings, alpha=0.0, forced={**tree.settings.forced, **made})
     whole = bench.tree(settings)
     path = next((path for path, node in whole.branches.items() if not node.forced), None)
-    return Sapling(bench, whole, made, None if path is None else bench.inspect(whole, path))
+    return LearnerTree(bench, whole, made, None if path is None else bench.inspect(whole, path))
