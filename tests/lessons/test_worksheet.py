@@ -1,4 +1,6 @@
 import re
+import shutil
+from pathlib import Path
 
 from gini_core.lessons.worksheet import EXERCISES, answer_key, worksheet
 from tests.lessons import by_hand
@@ -27,3 +29,14 @@ def test_the_key_answers_the_printed_tables_and_the_sheet_does_not():
             groups = [list(map(int, re.findall(r"<td>(\d+)", row))) for row in table.split("<tr>")]
             splits = [groups[at : at + 2] for at in range(2, len(groups), 2)]
             assert f"<b>{min(map(by_hand.weighted, splits))} " in answered
+
+
+def test_the_manuals_examples_write_their_files(tmp_path, monkeypatch):
+    root = Path(__file__).parents[2]
+    (tmp_path / "data").mkdir()
+    shutil.copy(root / "data" / "loans.csv", tmp_path / "data")
+    monkeypatch.chdir(tmp_path)
+    manual = (root / "docs" / "teaching.md").read_text("utf-8")
+    for example in re.findall(r"```python\n(.*?)```", manual, re.S):
+        exec(example, {})
+    assert {file.stem for file in tmp_path.glob("*.html")} == {"sheet", "key", "solution"}

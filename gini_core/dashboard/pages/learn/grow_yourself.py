@@ -64,8 +64,7 @@ def exercise(narrator: Narrator) -> None:
     with work:
         marked = growing.node.path if growing.node else None
         tree_view(growing.shown, "lesson", selected=marked, height=400)
-    if growing.node:
-        with given:
+        if growing.node:
             _help(narrator, growing, name)
 
 

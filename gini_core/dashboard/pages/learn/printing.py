@@ -78,7 +78,7 @@ def _table(narrator: Narrator) -> None:
             "tree",
         )
         st.button("Grow it on screen", on_click=contents.go, args=["grow"])
-    with st.container(key="node-rows"):
+    with st.container(key="table-rows"):
         show.grid(*solving.cells(data, tree, data.rows))
     _save(pressed)
 
