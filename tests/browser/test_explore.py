@@ -33,12 +33,12 @@ def params(page):
 
 
 @pytest.mark.parametrize(
-    ("query", "count"), [("", 7), ("?data=titanic&depth=4&feature=age", 31), ("?depth=none", None)]
+    ("query", "count"),
+    [("", 7), ("?data=titanic&depth=4&feature=age", 31), ("?data=titanic&depth=9&feature=age", 7)],
 )
 def test_the_tree_the_sentence_and_the_curve_fit_a_laptop(visit, query, count):
     page = visit(query, width=1366, height=768)
-    if count:
-        expect(nodes(page)).to_have_count(count)
+    expect(nodes(page)).to_have_count(count)
     for part in (page.locator(".tree-picture"), page.locator(".finding").first, curve(page)):
         expect(part).to_be_in_viewport(ratio=0.99)
 

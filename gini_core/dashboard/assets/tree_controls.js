@@ -19,7 +19,7 @@ export default function ({ parentElement, data, setTriggerValue, setStateValue }
   if (!views.has(root)) views.set(root, new TreeView(root));
   const view = views.get(root);
   view.update(data, setTriggerValue, setStateValue);
-  return () => view.watcher.disconnect();
+  return () => view.close();
 }
 
 class TreeView {
@@ -28,7 +28,8 @@ class TreeView {
     for (const part of ["key", "picture", "overview", "shape", "ring", "cards", "note"]) {
       this[part] = root.querySelector(`.tree-${part}`);
     }
-    this.watcher = new ResizeObserver(() => requestAnimationFrame(() => this.draw()));
+    this.redraw = () => requestAnimationFrame(() => this.draw());
+    this.watcher = new ResizeObserver(this.redraw);
     root.onclick = (event) => this.click(event);
     this.picture.onkeydown = (event) => this.press(event);
     this.picture.onpointermove = this.picture.onpointerup = (event) => this.point(event);
@@ -51,7 +52,13 @@ class TreeView {
     this.picture.ariaLabel = `Tree${keys}`;
     fill(this.key, data.key);
     this.draw();
-    for (const box of [this.root, document.documentElement]) this.watcher.observe(box);
+    this.watcher.observe(this.root);
+    addEventListener("resize", this.redraw);
+  }
+
+  close() {
+    this.watcher.disconnect();
+    removeEventListener("resize", this.redraw);
   }
 
   draw() {
