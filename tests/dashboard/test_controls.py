@@ -18,7 +18,7 @@ FREQUENCIES = pd.DataFrame(
 
 
 def press(app, label):
-    next(button for button in app.button if button.label == label).click().run()
+    next(button for button in app.button if label in button.label).click().run()
     assert not app.exception
 
 
@@ -75,7 +75,7 @@ def test_pruning_suits_the_scale_of_an_amount():
 
 def test_default_counts_are_announced_and_can_be_refused():
     app = run("data", frame=FREQUENCIES)
-    assert "Freq is taken as counts" in app.info[0].value
+    assert "Freq is taken as counts" in app.text[0].value
     assert tree_of(app).nodes[""].counts == (35, 35)
     press(app, "Count each row once")
     assert tree_of(app).nodes[""].counts == (2, 2) and "counts=_" in shared_link(app)
@@ -130,9 +130,10 @@ def test_a_doubt_is_settled_where_the_visitor_lands():
     app = run("sidebar")
     content = b"size,y\nlow,a\nhigh,b\nmedium,a\nlow,a\n"
     app.file_uploader[0].upload("sizes.csv", content).run()
-    assert "seem to run from" in app.warning[0].value
+    assert "seem to run from" in app.text[0].value
     press(app, "Keep them in order")
-    assert tree_of(app).columns[0].levels == ("low", "medium", "high") and not app.warning
+    assert tree_of(app).columns[0].levels == ("low", "medium", "high")
+    assert not any("seem to run from" in note.value for note in app.text)
 
 
 def test_the_encoding_can_be_chosen():

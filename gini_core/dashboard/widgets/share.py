@@ -24,7 +24,8 @@ def control(with_table: bool = False) -> None:
             params = _for_table() if with_table else _for_lesson()
         link = _link(params)
         is_long = len(link) > _LONGEST_SHOWN
-        st.code(link, language=None, wrap_lines=True, height=90 if is_long else "content")
+        with st.container(key="share-link"):
+            st.code(link, language=None, wrap_lines=True, height=90 if is_long else "content")
 
 
 def _link(params: Params) -> str:

@@ -8,7 +8,14 @@ import streamlit as st
 from gini_core.analysis.workbench import Workbench
 from gini_core.dashboard.state import address, bench, current, from_python, tables
 from gini_core.dashboard.state.view import OWN
-from gini_core.dashboard.widgets import growth_controls, share, show, target_controls, upload
+from gini_core.dashboard.widgets import (
+    growth_controls,
+    reading_notes,
+    share,
+    show,
+    target_controls,
+    upload,
+)
 from gini_core.errors import GiniError
 from gini_core.model.tree import Tree
 from gini_core.table.samples import samples
@@ -41,7 +48,7 @@ def controls() -> Grown | None:
             growth_controls.draw(workbench)
     with st.container(key="preparing"):
         upload.read_queued()
-        upload.first_notes(_roles(workbench) if workbench else [])
+        reading_notes.on_landing(_roles(workbench) if workbench else [])
         if problem:
             target_controls.explain(target, problem)
         elif workbench:

@@ -1,7 +1,6 @@
-"""Taking in a visitor's file, and saying how it was read."""
+"""Taking in a visitor's file, and reading it where progress can be shown."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -14,9 +13,7 @@ from gini_core.dashboard.state.own_table import Origin
 from gini_core.dashboard.widgets import show
 from gini_core.errors import GiniError
 from gini_core.table.limits import MB, Limits
-from gini_core.table.table import Repair
 
-_FIRST_NOTES, _FIRST_REPAIRS = 4, 3
 _TOP = "top"  # of the page, as the place for a refusal
 
 
@@ -77,36 +74,3 @@ def refusal(place: str) -> None:
     """Why the reading that was queued for this place failed, if it just did."""
     if reason := st.session_state.pop(f"refused-{place}", None):
         show.refusal(reason)
-
-
-def repairs(offered: Sequence[Repair]) -> None:
-    """Each doubt about the table on screen, with the button that reads it the other way."""
-
-    def make(repair: Repair) -> None:
-        origin, page = current.origin(), current.visit().just_read
-
-        def read(report: Report) -> None:
-            tables.revise(replace(origin, **repair.applied_to(origin.options)), report)
-            current.visit().just_read = page  # other doubts may remain
-
-        queue(read, "Nothing has changed.")
-
-    for number, repair in enumerate(offered):
-        with st.container(horizontal=True, vertical_alignment="center", key=f"repair-{number}"):
-            st.warning(show.plain(repair.text))
-            st.button(show.plain(repair.label), f"mend-{number}", on_click=make, args=(repair,))
-
-
-def first_notes(roles: Sequence[str]) -> None:
-    """What reading decided, shown once: where the visitor lands, until they move on."""
-    if current.visit().just_read in (None, "data"):
-        return
-    table = current.table()
-    doubts = table.repairs[:_FIRST_REPAIRS]
-    repairs(doubts)
-    said = {repair.text for repair in doubts}
-    others = [*roles, *(repair.text for repair in table.repairs), *table.notes]
-    if notes := [note for note in dict.fromkeys(others) if note not in said]:
-        lines = [f"- {show.plain(note)}" for note in notes[:_FIRST_NOTES]]
-        more = f"all {len(notes)} notes" if len(notes) > _FIRST_NOTES else "these notes"
-        st.info("\n".join([f"How the file was read. The Data page keeps {more}.", *lines]))

@@ -6,7 +6,7 @@ from gini_core.dashboard.pages.data import columns, editor, reading, roles
 from gini_core.dashboard.state import current, tables
 from gini_core.dashboard.state.own_table import Origin
 from gini_core.dashboard.state.view import OWN
-from gini_core.dashboard.widgets import show, sidebar, upload
+from gini_core.dashboard.widgets import reading_notes, show, sidebar, upload
 from gini_core.table.samples import samples
 from gini_core.wording import counted
 
@@ -28,9 +28,9 @@ def page() -> None:
         sample = samples()[view.data]
         show.say(f"Source: {sample.credit} Licence: {sample.licence}.", "soft")
     with st.container(key="repairs"):
-        upload.repairs(table.repairs)
-        if grown and view.data == OWN:
-            roles.advice(grown)
+        if view.data == OWN:
+            advice = roles.advice(grown) if grown else {}
+            reading_notes.box("Worth a check", {**advice, **reading_notes.repairs()})
     editor.section(grown)
     columns.section(grown)
     reading.section()

@@ -7,7 +7,8 @@ import streamlit as st
 from gini_core.analysis.progress import Report
 from gini_core.dashboard.state import current
 from gini_core.dashboard.state.view import NO_COUNTS
-from gini_core.dashboard.widgets import show, upload
+from gini_core.dashboard.widgets import upload
+from gini_core.dashboard.widgets.reading_notes import Notes
 from gini_core.dashboard.widgets.sidebar import Grown
 from gini_core.table.defaults import default_counts, weight_candidates
 from gini_core.table.roles import counts_in, weights_in
@@ -45,25 +46,18 @@ def controls(numbers: list[str], grown: Grown | None) -> None:
     upload.refusal(_PLACE)
 
 
-def advice(grown: Grown) -> None:
+def advice(grown: Grown) -> Notes:
     """A role that a column's name suggests: the one that was given, or one that is offered."""
-    bench = grown.bench
+    bench, notes = grown.bench, {}
     if guessed := bench.guessed_counts:
         text = f"{guessed} is taken as counts: each row stands for that many cases."
-        _offer(text, "Count each row once", "counts", _NONE)
+        notes[text] = {"Count each row once": partial(_give, "counts", _NONE)}
     named = bench.remember("weight candidates", lambda: weight_candidates(bench.table.frame))
     free = [name for name in named if name not in bench.data.roles]
     if free and not bench.data.weights_column:
-        text = (
-            f"If {free[0]} says how much each row should count, as in a survey, give it that role."
-        )
-        _offer(text, "Use as weights", "weights", free[0])
-
-
-def _offer(text: str, label: str, role: str, column: str) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.info(show.plain(text))
-        st.button(label, on_click=_give, args=(role, column))
+        text = f"{free[0]} may say how much each row should count, as in a survey."
+        notes[text] = {"Use as weights": partial(_give, "weights", free[0])}
+    return notes
 
 
 def _give(role: str, column: str) -> None:
