@@ -43,14 +43,16 @@ def box(title: str, notes: Notes) -> None:
         for number, text in enumerate(texts[:_FIRST]):
             _line(number, text, notes[text])
         if rest := texts[_FIRST:]:
-            more = st.expander(f"{len(rest):,} more", type="compact", key="more-notes", on_change="rerun")
+            more = st.expander(
+                f"{len(rest):,} more", type="compact", key="more-notes", on_change="rerun"
+            )
             with more, st.container(gap="xxsmall"):
                 for number, text in enumerate(rest if more.open else (), _FIRST):
                     _line(number, text, notes[text])
 
 
 def _line(number: int, text: str, actions: Mapping[str, Callable[[], None]]) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="center", key=f"note-line-{number}"):
         st.text(text)
         for label, action in actions.items():
             words = f":primary[**{show.plain(label)}**]"
