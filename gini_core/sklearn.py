@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils import check_array, check_consistent_length, column_or_1d
-from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.multiclass import check_classification_targets, unique_labels
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from gini_core.analysis.validation.importance import importances
@@ -93,7 +93,7 @@ class _GiniTree(BaseEstimator):  # type: ignore[misc]
 
     def _read(self, X: Any, y: Any) -> tuple[pd.DataFrame, NDArray[Any], str]:
         """The features, the target's values, and a name for the target."""
-        name = y.name if isinstance(y, pd.Series) and y.name is not None else "y"
+        name = getattr(y, "name", None) or "y"
         frame = self._frame(X, reset=True)
         if y is None:
             raise GiniError("A tree requires y to be passed, but the target y is None.")
@@ -152,8 +152,9 @@ class GiniClassifier(ClassifierMixin, _GiniTree):  # type: ignore[misc]
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         frame, labels, name = self._read(X, y)
         codes, classes = pd.factorize(labels, sort=True)
-        # A few labels say what kind they all are, and sorting many of them as text is slow.
-        check_classification_targets(np.resize(classes, 2 * len(classes) + 1))
+        if (codes < 0).any():
+            raise GiniError(f"y is blank in row {codes.argmin() + 1:,}. Leave such rows out.")
+        check_classification_targets(_repeated(classes))
         weights = _weights(sample_weight, len(frame))
         target = pd.Categorical.from_codes(codes, pd.Index(classes))
         self.tree_, self.classes_ = self._grow(frame, name, target, weights), classes
@@ -178,6 +179,7 @@ class GiniClassifier(ClassifierMixin, _GiniTree):  # type: ignore[misc]
         """The accuracy. The inherited way sorts the labels, which takes longer than predicting."""
         predicted, labels = self.predict(X), column_or_1d(y)
         check_consistent_length(predicted, labels, sample_weight)
+        unique_labels(_repeated(self.classes_), _repeated(pd.unique(labels)))  # of one kind?
         return float(np.average(predicted == labels, weights=sample_weight))
 
     def _class_places(self) -> Ints:
@@ -229,6 +231,11 @@ def _text_as_categories(frame: pd.DataFrame) -> pd.DataFrame:
     copy = pd.DataFrame(columns, pd.RangeIndex(len(frame)), copy=False)
     copy.attrs = frame.attrs
     return copy
+
+
+def _repeated(classes: NDArray[Any]) -> NDArray[Any]:
+    """A short stand-in for many labels. scikit-learn warns of labels that never repeat."""
+    return classes.repeat(3)
 
 
 def _weights(sample_weight: Any, rows: int) -> Floats | None:

@@ -6,6 +6,7 @@ import pyarrow as pa
 import pytest
 from sklearn.datasets import make_classification, make_regression
 from sklearn.ensemble import BaggingClassifier
+from sklearn.metrics import accuracy_score
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
@@ -88,6 +89,16 @@ def test_a_class_without_weight_keeps_its_column():
     model = GiniClassifier().fit([[0], [1], [2]], ["a", "b", "c"], sample_weight=[0, 1, 1])
     assert model.predict_proba([[0], [2]]).tolist() == [[0, 1, 0], [0, 0, 1]]
     assert model.predict([[0], [2]]).tolist() == ["b", "c"]
+
+
+def test_the_score_is_scikit_learns_accuracy(penguins):
+    X, y = penguins
+    model, weights = GiniClassifier(max_depth=1).fit(X, y), np.arange(len(y))
+    assert model.score(X, y, weights) == accuracy_score(y, model.predict(X), sample_weight=weights)
+    with pytest.raises(ValueError, match="Mix of label"):
+        model.score(X, y.factorize()[0])
+    with pytest.raises(GiniError, match="blank in row 2"):
+        model.fit([[0], [1]], np.array(["a", None]))
 
 
 def test_in_a_search_a_pipeline_and_a_bag(penguins):

@@ -32,7 +32,7 @@ def explain(tree: Tree, frame: pd.DataFrame, node: str = "") -> "Explanation":
     `frame` is the table that the tree was grown on. `node` is a path of L and R steps from the
     root, such as "LR".
     """
-    return Explanation(match_frame(tree, frame), node)
+    return Explanation(match_frame(tree, frame), str(node))
 
 
 class Explanation:

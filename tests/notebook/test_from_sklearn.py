@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
@@ -132,6 +132,7 @@ def test_leaves_say_why_they_stop():
         (DecisionTreeClassifier(), "not fitted yet"),
         (make_pipeline(FITTED), r"model\[-1\]"),
         (RandomForestClassifier(), r"estimators_\[0\]"),
+        (GradientBoostingClassifier(), "mistakes of those before"),
         (GridSearchCV(FITTED, {}), "best_estimator_"),
         (LogisticRegression(), "not a LogisticRegression"),
         (GiniClassifier().fit(X, Y), r"its \.tree_"),

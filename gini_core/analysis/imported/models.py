@@ -35,6 +35,8 @@ def check_model(model: Any) -> None:
 
 
 def _what_to_pass(model: Any, name: str) -> str:
+    if isinstance(model, type):
+        return f"Pass a fitted model, and not the class {model.__name__} itself."
     if isinstance(getattr(model, "tree_", model), Tree):
         own = "itself" if isinstance(model, Tree) else "its .tree_"
         return f"A {name} needs no importing. Pass {own} to explain or explore."
@@ -45,12 +47,17 @@ def _what_to_pass(model: Any, name: str) -> str:
         )
     if hasattr(model, "refit"):
         return f"A {name} tries many models. Once it is fitted, pass its .best_estimator_."
+    if hasattr(model, "learning_rate"):
+        return (
+            f"A {name} fits each part to the mistakes of those before, so none is a tree for your "
+            "table. Pass a DecisionTreeClassifier or DecisionTreeRegressor."
+        )
     if hasattr(model, "n_estimators") or hasattr(model, "estimators_"):
         return (
             f"A {name} holds many trees. Pass one, such as model.estimators_[0]. If it was "
             "fitted on a bootstrap sample, add the column np.bincount("
             "model.estimators_samples_[0], minlength=len(frame)) and name it in weights=."
         )
-    if hasattr(model, "splitter"):
+    if hasattr(model, "get_n_leaves"):
         return f"This {name} is not fitted yet. Call its .fit(X, y) first."
     return f"Expected a fitted DecisionTreeClassifier or DecisionTreeRegressor, not a {name}."
