@@ -168,8 +168,11 @@ def _summary(record: NodeRecord, target: Column) -> Summary:
             raise ValueError("an amount needs rows, centre and sums")
         rows, sums, centre = record.rows, record.sums, record.centre
         weight = record.weight or rows
+        # Sums of floats may miss this by rounding, and the objective allows for that.
+        if isinstance(sums[0], int) and sums[0] ** 2 > sums[1] * weight:
+            raise ValueError("its sums give a variance below zero")
     else:
-        sums, centre, total = record.counts, None, math.fsum(record.counts)
+        sums, centre, total = record.counts, None, sum(map(float, record.counts))
         rows = record.rows or round(min(total, 2**53))
         weight = record.weight or rows
         if len(sums) != len(target.levels) or not total or not math.isclose(total, weight):

@@ -120,19 +120,14 @@ def written_date(
     return date - offset if east == "+" else date + offset
 
 
-def read_date(
-    value: Any,
-    blanks: Collection[str],
+def parsed_date(
+    text: str,
     months: Mapping[int, str],
-    day_first: bool | None = None,
-    last_year: int = 2068,
-    declared: str | None = None,
-    blanked: Collection[str] = (),
-) -> datetime | None:
-    text = "" if is_blank(value) else tidy(str(value))
-    if text.lower() in blanks or text in blanked:
-        return None
-    if declared and isinstance(value, str):
+    day_first: bool | None,
+    last_year: int,
+    declared: str | None,
+) -> datetime:
+    if declared:
         date = datetime.strptime(text, declared)
     elif re.fullmatch(r"\d{8}", text):
         date = datetime.strptime(text, "%Y%m%d")
@@ -146,3 +141,24 @@ def read_date(
     else:
         date = written_date(narrow(text), months, day_first, last_year)
     return date.replace(tzinfo=None) - (date.utcoffset() or timedelta())
+
+
+def read_date(
+    value: Any,
+    blanks: Collection[str],
+    months: Mapping[int, str],
+    day_first: bool | None = None,
+    last_year: int = 2068,
+    declared: str | None = None,
+    blanked: Collection[str] = (),
+) -> datetime | None:
+    text = "" if is_blank(value) else tidy(str(value))
+    if text.lower() in blanks:
+        return None
+    pattern = declared if isinstance(value, str) else None
+    try:
+        return parsed_date(text, months, day_first, last_year, pattern)
+    except ValueError:
+        if text in blanked:
+            return None
+        raise

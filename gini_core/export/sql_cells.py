@@ -36,7 +36,10 @@ def number_steps(sql: Writer, column: Column, cell: str, name: str) -> Steps:
     # With a unit of "m", 5 mm must not become 5.
     doubled = {unit * 2: "?" for unit in units if len(unit) == 1 and unit.isalpha()}
     marks = {**doubled, **dict.fromkeys(units, " "), "\xa0": " ", "\u202f": " ", "−": "-"}
-    parsed = {sql.among(text, [raw]): sql.literal(v) for raw, v in spelled.items() if v is not None}
+    parsed = {
+        sql.among(text, [raw]): "NULL" if number is None else sql.literal(number)
+        for raw, number in spelled.items()
+    }
     if "%" in units:  # beside 12%, a bare 0.15 may mean 15%
         parsed[sql.fits(text, "0[.,]*[1-9]", "0[.,]*[1-9]0", "[.,]*#")] = "NULL"
     result = {f"NOT ({sql.is_text(cell)})": _typed_number(sql, cell), **parsed}

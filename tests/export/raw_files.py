@@ -35,6 +35,8 @@ STYLES = {
     "kilos": ([*_numbers("{:.1f} kg", 0.1), "500 g"], ["7kg"]),
     "thousands": (_numbers("{:.1f}K", 1.1), ["1.2M", "900", "40k"]),
     "bounded": ([*map(str, range(18, 65, 2)), "65+", "<18"], ["65", "18"]),
+    "stray words": ([*_numbers("{:.1f}", 0.3), "9.9", "oops"], ["?"]),
+    "stray among dates": ([*_days("%Y-%m-%d"), "tbc"], ["?"]),
     "iso dates": ([*_days("%Y-%m-%d"), ""], ["2024-01-02 00:00:00", "2024-01-09T08:30", "NA"]),
     "old times": (_days("%Y-%m-%d %H:%M:%S.%f", "1950-01-01", "130ms"), ["1850-01-01"]),
     "zoned times": (

@@ -115,17 +115,18 @@ def test_an_unused_identifier_s_levels_are_not_saved():
         (VERSION_1.replace("12.5", "9" * 400), "threshold"),
         (VERSION_1.replace('"yes"', r'"\ud800"'), "unicode"),
         ("[" * 100_000, "not a saved tree"),
+        (VERSION_1.replace("[5, 4]", "[1e308, 1e308]"), "count the rows"),
         (b"\x80\x04\x95", "not a saved tree"),
         (None, "Expected the text"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_refusals(text, message):
     with pytest.raises(GiniError, match=message):
         from_json(text)
 
 
-@pytest.mark.parametrize("case", ["version 1", "costs", "weighted amounts"])
+@pytest.mark.parametrize("case", ["version 1", "costs", "whole amounts", "weighted amounts"])
 def test_random_damage_is_refused_or_harmless(case):
     saved = VERSION_1 if case == "version 1" else to_json(CASES[case]()[0])
     rng, refused = random.Random(0), 0
