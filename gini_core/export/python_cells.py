@@ -74,7 +74,8 @@ def read_number(
     found = re.fullmatch(
         rf"([-+(]?) ?(?:{unit})? ?([-+(]?)"
         rf"([0-9]*|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{2,3}})*{group}[0-9]{{3}})"
-        rf"(?:[{decimal}](?:([0-9]+|(?<=[.]))|--?))?([eE][-+]?[0-9]+|[kKM]\b)?([-)]?) ?(?:{unit})?(\)?)",
+        rf"(?:[{decimal}](?:([0-9]+|(?<=[.]))|--?))?"
+        rf"([eE][-+]?[0-9]+|[kKM]\b)?([-)]?) ?(?:{unit})?(\)?)",
         narrow(text),
     )
     if found and not ("%" in units and re.fullmatch(r"-?0?[.,]0*[1-9][0-9]*", text)):
