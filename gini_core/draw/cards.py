@@ -10,7 +10,7 @@ from gini_core.model.node import Branch
 from gini_core.model.tree import Tree
 
 _MOST_LEVELS_NAMED = 200
-_WIDEST_CARD, _WIDEST_CONDITION = 15, 28  # ems
+_WIDEST_CARD, _WIDEST_CONDITION = 18, 28  # ems
 _OVERFLOW = 1.15  # words that only just overflow widen their card, which beats breaking them
 
 

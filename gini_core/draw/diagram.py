@@ -21,6 +21,7 @@ class Drawing(NamedTuple):
     markup: str  # what goes inside an <svg>
     width: float
     height: float
+    gaps: int  # between its levels
 
 
 class _Level(NamedTuple):
@@ -89,7 +90,8 @@ class Diagram:
             f'<g fill="none" stroke-opacity=".6">{branches}</g>'
             f'<g fill="currentColor">{nodes}{self._above() if self.top else ""}</g>'
         )
-        return Drawing(markup, round(self.width), round(levels[max(levels)].floor + _MARGIN))
+        height = levels[max(levels)].floor + _MARGIN
+        return Drawing(markup, round(self.width), round(height), len(levels) - 1)
 
     def _levels(self, air: float) -> dict[int, _Level]:
         levels = {}
@@ -113,11 +115,11 @@ class Diagram:
         start = self.middles[path[:-1]] + (-thickness if path[-1] == "L" else thickness) / 2
         above, x = levels[len(path) - 1], self.middles[path]
         end = levels[len(path)].top - self._words_height(path)
-        bend = 0.65 * (end - above.floor)
+        across, down = x - start, end - above.floor
         return (
             f'<path class="branch" data-to="{path}" stroke="{self.cards[path].colour}" '
             f'stroke-width="{thickness:.1f}" d="M{start:.1f} {above.bottom:.1f}V{above.floor:.1f}'
-            f'C{start:.1f} {above.floor + bend:.1f} {x:.1f} {end - bend:.1f} {x:.1f} {end:.1f}"/>'
+            f'c0 {0.65 * down:.1f} {across:.1f} {0.35 * down:.1f} {across:.1f} {down:.1f}"/>'
         )
 
     def _node(self, path: str, level: _Level) -> str:

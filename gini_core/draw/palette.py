@@ -15,7 +15,7 @@ NEUTRAL = "#7f8794"
 INK, PAPER = "#1f2430", "#ffffff"  # of a saved picture, which has no theme
 
 # For amounts and rates, low to high at even steps. It darkens all the way, so it reads in grey.
-SCALE = ("#e5cf4f", "#7cc47f", "#2aa5b0", "#2f7bcb", "#4b50c4")
+SCALE = ("#ecd75a", "#8fcf85", "#3db4bd", "#3d8ad8", "#5760d8")
 
 
 def class_colour(code: int) -> str:

@@ -1,7 +1,7 @@
 """A tree drawn at several sizes, so that a browser can take the one that fits its window."""
 
 import heapq
-from functools import cached_property
+from collections.abc import Collection
 from typing import Any
 
 from gini_core.draw.cards import FULL, NARROW, SMALL, TINIEST, TINY, note_of
@@ -13,61 +13,55 @@ from gini_core.model.column import Level
 from gini_core.model.tree import Tree
 
 _LEAVES_WORTH_SCROLLING = 16  # a tree this small is drawn whole, however tall
-_LEAVES_WORTH_TRYING = 32  # only a wide screen has room for so many
-_AIR = 20
+_WIDEST_SCREEN = 132  # ems: 32 leaves on the smallest cards
+_PHONE = 350  # pixels; nothing narrower is needed
 _NODES_WITH_NOTES = 300
 _FONT_WIDTH = 0.93  # Source Sans, the dashboard's font, against Helvetica
 
 
 class Screen:
-    """Keeps what does not depend on the selected node, so that a click redraws little."""
+    """It gives JSON values. Each list of drawings runs from the roomiest to the most compact."""
 
     def __init__(self, tree: Tree, focus: Level | None) -> None:
         self.tree, self.focus = tree, focus
         self.shading = shading_of(tree, focus)
         self._overview = overview(self.shading)
 
-    def pictures(self, selected: str | None) -> dict[str, Any]:
-        """As JSON values. Each list of drawings runs from the roomiest to the most compact."""
-        shape, part = self._overview, part_around(self.tree, selected or "")
+    def of_tree(self) -> dict[str, Any]:
+        """What is the same whichever node is selected."""
+        nodes, shape = self.tree.nodes, self._overview
+        largest = heapq.nlargest(_NODES_WITH_NOTES, nodes, lambda path: nodes[path].summary.weight)
         return {
-            "wholes": self._wholes,
+            "wholes": self._drawings(nodes),
             "mayBeTall": len(self.tree.leaves) <= _LEAVES_WORTH_SCROLLING,
-            "parts": self._drawings(part) if len(part) < len(self.tree.nodes) else [],
             "overview": {
                 "markup": shape.markup,
-                "marks": "" if selected is None else shape.marks(selected),
                 "viewBox": shape.view_box,
                 "caption": shape.caption,
-                **self._spots,
+                # Depths in this order spell every path, in far less text than the paths take.
+                "depths": list(map(len, shape.spots)),
+                "spots": list(shape.spots.values()),
             },
-            "notes": {**self._notes, **{path: note_of(self.shading, path) for path in part}},
+            "notes": self._notes(largest),
         }
 
-    @cached_property
-    def _wholes(self) -> list[dict[str, Any]]:
-        is_small = len(self.tree.leaves) <= _LEAVES_WORTH_TRYING
-        return self._drawings(sorted(self.tree.nodes)) if is_small else []
-
-    @cached_property
-    def _spots(self) -> dict[str, list[int]]:
-        """Depths in this order spell every path, in far less text than the paths would take."""
-        spots = self._overview.spots
+    def of_node(self, selected: str | None) -> dict[str, Any]:
+        part = part_around(self.tree, selected or "")
         return {
-            "depths": list(map(len, spots)),
-            "xs": [x for x, _ in spots.values()],
-            "ys": [y for _, y in spots.values()],
+            "parts": self._drawings(part) if len(part) < len(self.tree.nodes) else [],
+            "marks": "" if selected is None else self._overview.marks(selected),
+            "notes": self._notes(part),
         }
 
-    @cached_property
-    def _notes(self) -> dict[str, str]:
-        nodes = self.tree.nodes
-        largest = heapq.nlargest(_NODES_WITH_NOTES, nodes, lambda path: nodes[path].summary.weight)
-        return {path: note_of(self.shading, path) for path in largest}
+    def _notes(self, paths: list[str]) -> dict[str, str]:
+        return {path: note_of(self.shading, path) for path in paths}
 
-    def _drawings(self, paths: list[str]) -> list[dict[str, Any]]:
-        drawings = []
+    def _drawings(self, paths: Collection[str]) -> list[dict[str, Any]]:
+        drawings, ends = [], (len(paths) + 1) // 2
         for size in (FULL, NARROW, SMALL, TINY, TINIEST):
-            diagram = Diagram(self.shading, paths, size, _FONT_WIDTH)
-            drawings.append({**diagram.drawn()._asdict(), "airy": diagram.drawn(_AIR)._asdict()})
+            if ends * size.width <= _WIDEST_SCREEN:
+                drawing = Diagram(self.shading, sorted(paths), size, _FONT_WIDTH).drawn()
+                drawings.append(drawing._asdict())
+                if drawing.width <= _PHONE:
+                    break
         return drawings

@@ -166,6 +166,13 @@ def test_any_node_of_a_large_trees_overview_opens_in_full(visit):
     expect(page.locator("#node-LLLL")).to_be_visible()
 
 
+def test_a_browser_that_missed_the_tree_asks_for_it_again(visit):
+    page = visit("?data=titanic&depth=6")
+    page.evaluate("giniTrees.clear()")
+    page.locator("#node-RL").click()
+    expect(page.locator("#node-RLLL")).to_be_visible()
+
+
 def test_a_zoom_belongs_to_one_tree(visit):
     page = visit()
     picture, fit = page.locator(".tree-cards svg"), page.get_by_role("button", name="Fit")

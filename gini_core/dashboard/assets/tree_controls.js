@@ -2,10 +2,11 @@
 
 const LEGIBLE = 0.88; // the least scale at which a drawing is chosen; its text is then 10 px
 const LARGEST = 1.3;
+const MOST_AIR = 18; // pixels added between levels
 const OVERVIEW_BESIDE = 680; // the width from which the overview stands beside the cards
 const TALL_WINDOW = 860;
 // What the rest of Explore's first screen needs of a window's height: a tall one gets a taller curve.
-const BELOW_THE_TREE = { short: 450, tall: 540 };
+const BELOW_THE_TREE = { short: 450, tall: 555 };
 const KEYS = {
   ArrowUp: (path) => path.slice(0, -1),
   ArrowLeft: (path) => `${path}L`,
@@ -13,6 +14,7 @@ const KEYS = {
   Home: () => "",
 };
 const views = new WeakMap();
+const trees = (window.giniTrees ??= new Map()); // each picture's latest, which outlives its element
 
 export default function ({ parentElement, data, setTriggerValue, setStateValue }) {
   const root = parentElement.querySelector(".tree");
@@ -30,22 +32,26 @@ class TreeView {
     }
     this.redraw = () => requestAnimationFrame(() => this.draw());
     this.watcher = new ResizeObserver(this.redraw);
-    root.onclick = (event) => this.click(event);
-    this.picture.onkeydown = (event) => this.press(event);
-    this.picture.onpointermove = this.picture.onpointerup = (event) => this.point(event);
+    root.onclick = (event) => this.data && this.click(event);
+    this.picture.onkeydown = (event) => this.data && this.press(event);
+    this.picture.onpointermove = this.picture.onpointerup = (event) => this.data && this.point(event);
     // A finger leaves as it lifts, so its note stays until the next touch elsewhere.
     this.picture.onpointerleave = (event) => event.pointerType === "touch" || this.hideNote();
     this.picture.onblur = () => this.hideNote();
   }
 
   update(data, send, tell) {
-    if (data.overview.markup !== this.data?.overview.markup) {
+    if (data.tree) trees.set(data.name, data.tree);
+    const tree = trees.get(data.name);
+    // The server sends a tree once, in a message that a quick second run can replace.
+    if (tree?.id !== data.id) return send("missing", true);
+    if (tree.overview.markup !== this.tree?.overview.markup) {
       this.zoom = 1; // a zoom belongs to one tree
-      this.paths = pathsFrom(data.overview.depths);
+      this.paths = pathsFrom(tree.overview.depths);
       this.hideNote();
     }
     if (data.file && data.file.id !== this.data?.file?.id) save(data.file);
-    Object.assign(this, { data, send, tell, selected: data.selected });
+    Object.assign(this, { data, tree, send, tell, selected: data.selected });
     this.root.classList.toggle("clickable", data.clickable);
     this.root.classList.toggle("light-way", data.lightWay);
     const keys = data.clickable ? ". Arrow keys go left, right and up." : "";
@@ -62,7 +68,8 @@ class TreeView {
   }
 
   draw() {
-    const { wholes, mayBeTall, parts, overview, height, description } = this.data;
+    const { wholes, mayBeTall, overview } = this.tree;
+    const { parts, marks, height, description } = this.data;
     const width = this.root.clientWidth;
     if (!width) return;
     const room = height ?? this.shareOfWindow();
@@ -81,7 +88,7 @@ class TreeView {
       const svg = this.shape.querySelector("svg");
       svg.setAttribute("viewBox", overview.viewBox);
       fill(svg.firstChild, overview.markup);
-      fill(svg.lastChild, overview.marks);
+      fill(svg.lastChild, marks);
       this.overview.querySelector("figcaption").textContent = overview.caption;
       this.overview.style.setProperty("--overview-width", `${overviewWidth}px`);
     }
@@ -89,6 +96,7 @@ class TreeView {
     const svg = this.cards.firstChild;
     const scale = drawing.scale * this.zoom;
     fill(svg, drawing.markup);
+    spread(svg, drawing.air);
     svg.ariaLabel = description;
     svg.setAttribute("viewBox", `0 0 ${drawing.width} ${drawing.height}`);
     svg.setAttribute("width", Math.floor(drawing.width * scale));
@@ -143,12 +151,12 @@ class TreeView {
     const card = target.closest("[data-path]");
     if (card) return { path: card.dataset.path, box: card.getBoundingClientRect() };
     if (!target.closest(".tree-overview")) return null;
-    const { xs, ys } = this.data.overview;
+    const { spots } = this.tree.overview;
     const { a, d, e, f } = this.shape.querySelector("g").getScreenCTM();
-    const gaps = xs.map((x, n) => Math.hypot(a * x + e - clientX, d * ys[n] + f - clientY));
+    const gaps = spots.map(([x, y]) => Math.hypot(a * x + e - clientX, d * y + f - clientY));
     const n = gaps.indexOf(Math.min(...gaps));
-    const box = new DOMRect(a * xs[n] + e, d * ys[n] + f - 10, 0, 20);
-    return { path: this.paths[n], box, spot: [a * xs[n], d * ys[n]] };
+    const spot = [a * spots[n][0], d * spots[n][1]];
+    return { path: this.paths[n], spot, box: new DOMRect(spot[0] + e, spot[1] + f - 10, 0, 20) };
   }
 
   point(event) {
@@ -158,7 +166,7 @@ class TreeView {
       this.ring.hidden = false;
       Object.assign(this.ring.style, { left: `${node.spot[0]}px`, top: `${node.spot[1]}px` });
     }
-    const text = this.data.notes[node?.path];
+    const text = this.data.notes[node?.path] ?? this.tree.notes[node?.path];
     if (!text) return;
     const line = (textContent) => Object.assign(document.createElement("div"), { textContent });
     this.note.replaceChildren(...text.split("\n").map(line));
@@ -187,10 +195,26 @@ function choose(drawings, width, height, mayBeTall = true) {
 }
 
 // Spare height goes to the branches first, and then to larger text.
-function fitted(drawing, width, height = Infinity) {
-  const byWidth = Math.min(LARGEST, width / drawing.width);
-  const chosen = drawing.airy.height * Math.min(1, byWidth) <= height ? drawing.airy : drawing;
-  return { ...chosen, scale: Math.min(byWidth, Math.max(LEGIBLE, height / chosen.height)) };
+function fitted({ markup, width, height, gaps }, across, down = Infinity) {
+  const byWidth = Math.min(LARGEST, across / width);
+  const spare = down / Math.min(1.1, byWidth) - height;
+  const air = Math.max(0, Math.min(MOST_AIR, Math.floor(spare / (gaps || 1))));
+  const aired = height + air * gaps;
+  return { markup, width, height: aired, air, scale: Math.min(byWidth, Math.max(LEGIBLE, down / aired)) };
+}
+
+// Moves the levels apart. A branch is "M x y V y c …", which draw/diagram.py writes.
+function spread(svg, air) {
+  const top = svg.querySelector(".node").dataset.path.length;
+  const lower = (part, depth) => part.setAttribute("transform", `translate(0 ${air * (depth - top)})`);
+  for (const node of svg.querySelectorAll(".node")) lower(node, node.dataset.path.length);
+  for (const branch of svg.querySelectorAll(".branch")) {
+    const [start, curve] = (branch.dataset.drawn ??= branch.getAttribute("d")).split("c");
+    const steps = curve.split(" ").map(Number);
+    const stretch = 1 + air / steps.at(-1);
+    branch.setAttribute("d", `${start}c${steps.map((step, n) => (n % 2 ? step * stretch : step))}`);
+    lower(branch, branch.dataset.to.length - 1);
+  }
 }
 
 // Nodes come top first and left before right, so a step down is a left turn.

@@ -31,11 +31,17 @@ def tree_view(
     `light_way` marks the way to the selected node. `focus` shades by the rate of that class.
     """
     name = f"tree-{key}"
-    screen: Screen | None = st.session_state.get(f"{name}-screen")
-    if screen is None or screen.tree is not tree or screen.focus != focus:
-        screen = st.session_state[f"{name}-screen"] = Screen(tree, focus)
+    kept: tuple[Screen, str] | None = st.session_state.get(f"{name}-screen")
+    is_new = kept is None or kept[0].tree is not tree or kept[0].focus != focus
+    if is_new:
+        st.session_state[f"{name}-screen"] = (Screen(tree, focus), uuid.uuid4().hex)
+    screen, screen_id = st.session_state[f"{name}-screen"]
     data = {
-        **screen.pictures(selected),
+        # The browser keeps the tree's drawings, so that a click sends only what it changes.
+        "tree": {**screen.of_tree(), "id": screen_id} if is_new else None,
+        "name": name,
+        "id": screen_id,
+        **screen.of_node(selected),
         "key": show.key_markup(screen.shading.key()),
         "description": _description(tree, selected),
         "selected": selected,
@@ -57,6 +63,7 @@ def tree_view(
         data=data,
         on_picked_change=picked,
         on_save_change=save,
+        on_missing_change=lambda: st.session_state.pop(f"{name}-screen", None),
         on_window_change=lambda: None,
     )
 
