@@ -14,7 +14,6 @@ from gini_core.analysis.explain.leaks import leaking_features
 from gini_core.analysis.explain.node import Inspection, explain_node, rank_node
 from gini_core.analysis.progress import Report, share_grown
 from gini_core.analysis.recent import Recent, Value
-from gini_core.analysis.validation.folds import Fold
 from gini_core.analysis.validation.validator import Validator
 from gini_core.errors import GiniError
 from gini_core.model.column import Level
@@ -193,9 +192,6 @@ class Workbench:
         curve = trace_curve(self.data, node.rows, name, settings.criterion, settings.min_leaf)
         assert curve is not None
         return curve
-
-    def folds(self, settings: Settings, depth: int | None, seed: int, report: Report) -> list[Fold]:
-        return self.validator.folds(self.tree(replace(settings, alpha=0.0)), depth, seed, report)
 
 
 _SHARED: Recent[Workbench] = Recent(12)

@@ -36,8 +36,3 @@ class Branch(_Summarised):
 
 
 Node = Leaf | Branch
-
-
-def majority(counts: Counts) -> int:
-    """The code of the largest class; of equals, the one that sorts first."""
-    return counts.index(max(counts))

@@ -38,9 +38,3 @@ class Feature:
                     self._prepared[prepare] = prepare(self)
         found: Prepared = self._prepared[prepare]
         return found
-
-    @property
-    def orders(self) -> tuple[Values, ...]:
-        from gini_core.search.fast.ranks import rank
-
-        return self.prepared(rank).orders

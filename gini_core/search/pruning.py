@@ -9,9 +9,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from gini_core.model.arrays import Floats
 from gini_core.model.node import Leaf, Node
+from gini_core.model.summary import Summary
 from gini_core.model.tree import Tree
 from gini_core.search.criteria import CRITERIA
+
+_NODES_AT_ONCE = 10_000
 
 
 class _Step(NamedTuple):
@@ -25,12 +29,21 @@ class _Step(NamedTuple):
 def node_impurities(tree: Tree) -> dict[str, float]:
     """Each node's impurity, weighted by its share of all rows."""
     summaries = [node.summary for node in tree.nodes.values()]
+    # In blocks, as a large tree of many classes would make a large array.
+    blocks = (
+        summaries[at : at + _NODES_AT_ONCE] for at in range(0, len(summaries), _NODES_AT_ONCE)
+    )
+    masses = np.concatenate([_masses(tree, block) for block in blocks])
+    return dict(zip(tree.nodes, (masses / summaries[0].weight).tolist(), strict=True))
+
+
+def _masses(tree: Tree, summaries: list[Summary]) -> Floats:
     weight = np.array([summary.weight for summary in summaries], np.float64)
     sums, squares = np.array([summary.sums for summary in summaries], np.float64).T, weight
     if not tree.classes:
         sums, squares = sums[:1], sums[1]
     mass = squares - CRITERIA[tree.settings.criterion].purity(sums, weight)
-    return dict(zip(tree.nodes, (mass.clip(0) / weight[0]).tolist(), strict=True))
+    return np.maximum(mass, 0)
 
 
 def alpha_rounding(tree: Tree) -> float:

@@ -79,6 +79,10 @@ def _exact_leaders(
     blurred = (nodes.margin * nodes.totals.weight**4 > _LEAST_GAP)[node[first]]
     if not (unclear := blurred & (entrants > 1)).any():
         return keep
+    if not unclear.all():  # the many ties of small nodes would each take a row for every class
+        asked = unclear.repeat(entrants)
+        keep[asked] = _exact_leaders(lists, close[asked], contest[asked], node[asked], nodes)
+        return keep
     left = Totals.join([part.left for part in lists]).pick(close)
     right = nodes.pick(node).without(left)
     # The same two sides, either way round, have the same score.

@@ -43,7 +43,7 @@ def leak_note(names: Sequence[str], target: str) -> str:
 
 def _tells_class(data: Dataset, rows: Ints, feature: Feature) -> bool:
     objective, summary, name = data.objective("gini"), data.summary(rows), feature.column.name
-    ranks, limit = feature.orders[0][rows], _LEFT_OVER * objective.impurity(summary)
+    ranks, limit = _ranks(feature, rows), _LEFT_OVER * objective.impurity(summary)
     if feature.column.is_float:
         # A number can only give the target away if, in its order, the class rarely changes.
         labels = data.labels[rows]
@@ -63,7 +63,7 @@ def _tells_amount(data: Dataset, rows: Ints, feature: Feature) -> bool:
     """Judged by the amounts' ranks, so that a few extreme ones cannot raise a false alarm."""
     amounts, values = (
         pd.Series(data.outcomes.values[rows]).rank(),
-        pd.Series(feature.orders[0][rows]),
+        pd.Series(_ranks(feature, rows)),
     )
     if (distinct := values.nunique()) < 2 or len(rows) < _FEWEST_ROWS:
         return False
@@ -73,3 +73,8 @@ def _tells_amount(data: Dataset, rows: Ints, feature: Feature) -> bool:
         return False
     unexplained = amounts - amounts.groupby(values).transform("mean")
     return bool(unexplained.var() <= _LEFT_OVER * amounts.var())
+
+
+def _ranks(feature: Feature, rows: Ints) -> Ints:
+    """Equal values share a rank, and so do blanks."""
+    return np.unique(feature.values.take(rows), return_inverse=True)[1]

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from gini_core.analysis.validation.checks import Checks
 from gini_core.analysis.validation.folds import FOLDS
-from gini_core.analysis.validation.scores import scores_by_depth
 from gini_core.analysis.workbench import Workbench
 from gini_core.dashboard.pages.learn.benches import bench_of
 from gini_core.dashboard.pages.learn.narrator import Narrator
@@ -56,10 +56,7 @@ def depth(narrator: Narrator) -> None:
     bench = bench_of("titanic")
     limit = st.slider("Max depth", 0, DEEPEST, 1)
     settings = Settings(bench.default_features, max_depth=1)
-    scores = bench.remember(
-        "depth lesson",
-        lambda: scores_by_depth(bench.folds(settings, DEEPEST, 0, lambda *_: None), DEEPEST),
-    )
+    scores = Checks(bench, settings).by_depth(DEEPEST)
     show.chart(accuracy_chart(scores, "depth", limit), "depth-scores")
     narrator.know({"rows": len(bench.data.rows), "folds": FOLDS})
     narrator.tell("Result", depth_numbers(scores, limit))
