@@ -12,6 +12,8 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.tree import DecisionTreeClassifier
 
 from benchmarks.timing import compare, heading, seconds
+from gini_core import sklearn as estimators
+from gini_core.analysis.refitting import Refitter
 from gini_core.home import HOME
 from gini_core.sklearn import GiniClassifier
 
@@ -64,7 +66,11 @@ def grid_search() -> None:
     one_hot = pd.get_dummies(X, dtype="float32")
 
     def search(model: object, table: pd.DataFrame) -> float:
-        return seconds(lambda: GridSearchCV(model, {"max_depth": range(1, 11)}).fit(table, y))
+        def run() -> None:
+            estimators._REFITTER = Refitter()  # so that no run borrows from the one before
+            GridSearchCV(model, {"max_depth": range(1, 11)}).fit(table, y)
+
+        return seconds(run)
 
     heading("Grid search, Adult", "Time", "Peer", "Its time", "Speed", "Target")
     ours, theirs = search(GiniClassifier(), X), search(DecisionTreeClassifier(), one_hot)

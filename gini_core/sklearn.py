@@ -12,6 +12,7 @@ from sklearn.utils import check_array, check_consistent_length, column_or_1d
 from sklearn.utils.multiclass import check_classification_targets, unique_labels
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from gini_core.analysis.refitting import Refitter
 from gini_core.analysis.validation.importance import importances
 from gini_core.errors import GiniError, whole_number
 from gini_core.model.arrays import Floats, Ints
@@ -19,7 +20,6 @@ from gini_core.model.encoding import as_frame, encode, labels_by_name
 from gini_core.model.settings import Settings
 from gini_core.model.tree import Tree
 from gini_core.search.dataset import Dataset
-from gini_core.search.growth import grow_tree
 from gini_core.search.pruning import prune
 from gini_core.table.limits import Limits
 from gini_core.table.safe_text import free_names
@@ -28,6 +28,9 @@ __all__ = ["GiniClassifier", "GiniRegressor"]
 
 # What pandas calls a column of Python objects that are not all numbers, dates or booleans.
 _TEXT = ("string", "mixed", "mixed-integer")
+
+# Shared, because a grid search fits a fresh copy of the estimator each time.
+_REFITTER = Refitter()
 
 
 class _GiniTree(BaseEstimator):  # type: ignore[misc]
@@ -125,7 +128,7 @@ class _GiniTree(BaseEstimator):  # type: ignore[misc]
             amount=criterion == "variance",
             weights=None if weights is None else weights_name,
         )
-        return prune(grow_tree(data, settings), self.ccp_alpha)
+        return prune(_REFITTER.grow(data, settings), self.ccp_alpha)
 
 
 class GiniClassifier(ClassifierMixin, _GiniTree):  # type: ignore[misc]

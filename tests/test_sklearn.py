@@ -91,6 +91,25 @@ def test_a_class_without_weight_keeps_its_column():
     assert model.predict([[0], [2]]).tolist() == ["b", "c"]
 
 
+def test_a_refit_borrows_only_from_the_very_same_rows(penguins):
+    X, y = penguins
+    weights = np.arange(len(y)) % 3 + 1
+    for depth in (2, 5, 3, None):
+        for table, labels, weighed, least in [
+            (X, y, None, 1),
+            (X, y, None, 9),
+            (X, y, weights, 1),
+            (X, y, weights[::-1], 1),
+            (X, y.set_axis(y.index[::-1]).sort_index(), None, 1),
+            (X.assign(**{X.columns[2]: X.iloc[::-1, 2].to_numpy()}), y, None, 1),
+        ]:
+            model = GiniClassifier(max_depth=depth, min_samples_leaf=least)
+            frame = table.assign(species=labels, w=weighed)
+            role = None if weighed is None else "w"
+            expected = grow(frame, "species", list(X), depth, least, weights=role)
+            assert model.fit(table, labels, weighed).tree_.nodes == expected.nodes
+
+
 def test_the_score_is_scikit_learns_accuracy(penguins):
     X, y = penguins
     model, weights = GiniClassifier(max_depth=1).fit(X, y), np.arange(len(y))

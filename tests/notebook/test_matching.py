@@ -1,6 +1,7 @@
 """A tree finds its table again, however that was typed or carried, and no other table."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -91,3 +92,12 @@ def test_a_choice_deep_in_an_imported_tree_meets_the_same_rows_when_it_is_regrow
     regrown = bench.tree(replace(tree.settings, forced=forced))
     assert not regrown.set_aside
     assert regrown.leaves[path].summary == tree.nodes[path].summary
+
+
+def test_a_tree_saved_in_format_1_finds_levels_that_now_sort_otherwise():
+    frame = pd.DataFrame({"week": ["week 1", "week 2", "week 10", None] * 3, "y": list("abab") * 3})
+    saved = from_json((Path(__file__).parent / "weeks_v1.json").read_bytes())
+    assert saved.columns[0].levels == ("week 1", "week 10", "week 2")
+    tree, bench = match_frame(saved, frame)
+    assert tree.predict(frame).tolist() == frame["y"].tolist()
+    assert "is the best" in bench.inspect(tree, "").sentences[0]
