@@ -105,6 +105,6 @@ def test_a_row_is_followed_a_file_scored_and_a_saved_tree_reopened(visit):
     upload(other, b'note;salary\n=1+1;"1.000,00"\nok;"5.000,00"\n', within='[role="tabpanel"]')
     with other.expect_download() as scored:
         other.get_by_role("button", name="Download with predictions").click()
-    frame = pd.read_csv(io.BytesIO(scored.value.path().read_bytes()))
+    frame = pd.read_csv(io.BytesIO(scored.value.path().read_bytes()), sep=";")
     assert frame.prediction.str.lower().tolist() == ["yes", "no"]
     assert not frame.note[0].startswith("=")

@@ -150,3 +150,8 @@ def test_every_truncation_of_a_table_is_refused():
     for end in range(len(packed) - 1):
         with pytest.raises(GiniError):
             unpack(packed[:end])
+
+
+def test_a_table_in_a_link_from_the_first_release_opens():
+    packed = "eNqLrlaqULKKVjJU0lEyUorVUaoE8RKBvCSl2FqdahBfKTmxJDU9v6hSqTYWAC2RDYU"
+    assert unpack(packed).table.frame.values.tolist() == [[1, "a"], [2, "b"]]
