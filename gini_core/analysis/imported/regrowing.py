@@ -29,7 +29,8 @@ def _unless_best(matched: Matched, path: str) -> Cut | None:
     node, condition = bench.inspect(tree, path), tree.branches[path].condition
     values = bench.data.feature(condition.column.name).values.take(node.rows)
     left = condition.goes_left(values)
-    for winner in (entry.split.condition for entry in node.ranked[:1]):
+    if node.ranked and not tree.class_weights:  # without those, another cut may win
+        winner = node.ranked[0].split.condition
         is_same = same_cut(bench.data, node.rows, condition, winner)
         if is_same and winner.goes_left(values)[0] == left[0]:  # and not its mirror image
             return None
