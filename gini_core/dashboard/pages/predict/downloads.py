@@ -41,7 +41,7 @@ def tab(tree: Tree, bench: Workbench | None) -> None:
     }
     if bench:
         formats["Report"] = partial(_documents, bench=bench)
-    formats[st.segmented_control("Format", formats, default="Rules", required=True)](tree)
+    formats[st.pills("Format", formats, default="Rules", required=True)](tree)
 
 
 def _rules(tree: Tree) -> None:
