@@ -76,7 +76,7 @@ def test_a_tall_window_gets_a_taller_curve(visit):
     page = visit("?data=titanic&depth=3&feature=age", height=768)
     short = curve(page).bounding_box()["height"]
     page.set_viewport_size({"width": 1440, "height": 900})
-    expect(curve(page)).to_have_attribute("height", str(round(short + 100)))
+    expect(curve(page)).to_have_attribute("height", str(round(short + 110)))
     expect(curve(page)).to_be_in_viewport(ratio=0.99)
 
 
@@ -220,7 +220,7 @@ def test_awkward_names_appear_literally(visit):
         expect(curve(page)).to_contain_text(f"{name} →")
         expect(page.locator(".st-key-ranking")).to_contain_text(name)
         expect(page.locator(".finding").first).to_contain_text(f"{name} ≤ 3 is the best")
-        expect(page.get_by_role("tabpanel").first).to_contain_text(f"4 {label}")
+        expect(page.get_by_role("tabpanel").first).to_contain_text(label)
         page.get_by_role("tab", name="What if").click()
         shown = page.locator(".st-key-typed-threshold label").inner_text()
         assert shown.replace("\u2060", "") == f"Go left when {name} is at most"

@@ -11,7 +11,7 @@ from gini_core.dashboard.widgets.tree_view import trail, tree_view, window_is_ta
 from gini_core.draw.cards import step_words
 
 _LEAVES_BESIDE_THE_CURVE = 4
-_TREE_BESIDE, _CURVE, _SHORT_CURVE = 380, 410, 310  # heights
+_TREE_BESIDE, _CURVE, _SHORT_CURVE = 380, 410, 300  # heights
 
 
 def page() -> None:
