@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.navigation.page import Page
 
 from gini_core.dashboard import compat
-from gini_core.dashboard.state import address, current, tab_store
+from gini_core.dashboard.state import address, current, tab_store, which_tree
 from gini_core.dashboard.widgets import show
 from gini_core.errors import GiniError
 
@@ -37,11 +37,12 @@ def run(pages: Sequence[Page]) -> None:
     with unseen:
         tab_store.sync(must_answer=not is_ready)
         compat.repair_browser(address.opening_data())
-    if visit.shelf.entries or "to-score" in st.session_state or "saved-tree" in st.session_state:
+    if visit.shelf.entries or visit.opened or "to-score" in st.session_state:
         compat.free_on_leaving()
     if not is_ready:
         st.caption("Opening your table…")
         return
+    which_tree.follow()
     # A lesson needs no table, so it does not ask for the one that its link was made beside.
     for notice in visit.notices if current.uses_table() or not visit.awaited else ():
         notices.warning(show.plain(notice), icon=":material/info:")

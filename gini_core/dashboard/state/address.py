@@ -1,23 +1,18 @@
 """Keeping the address bar and the view in step."""
 
-import os
 import re
-from pathlib import Path
 
 import streamlit as st
 
-from gini_core.dashboard.state import current, from_python, tables
+from gini_core.dashboard.state import current, launched, tables
 from gini_core.dashboard.state.current import ignored_notice as ignored_notice
 from gini_core.dashboard.state.link import Params, from_params, to_params
-from gini_core.dashboard.state.own_table import Origin
 from gini_core.dashboard.state.packing import unpack
 from gini_core.dashboard.state.shelf import ID_PATTERN, Entry
 from gini_core.dashboard.state.tab_store import missing_notice
 from gini_core.dashboard.state.view import OWN, View, fitted
 from gini_core.dashboard.widgets import show
 from gini_core.errors import GiniError
-from gini_core.home import FILE_VARIABLE
-from gini_core.table.limits import Limits
 from gini_core.table.samples import load_sample, samples
 from gini_core.wording import shorten
 
@@ -30,14 +25,16 @@ _NOT_CARRIED = (
 def follow() -> bool:
     """Take the view from the address on arrival, and after the browser's Back or Forward.
 
-    False means that the address names a table which the visitor's tab has yet to hand back.
+    False means that the address names a table or tree which the visitor's tab has yet to hand back.
     """
     visit, params = current.visit(), _in_address()
     # A page switch empties the address, and a control that was just moved outranks it.
     went_back = params and params != visit.written and visit.view is visit.written_view
     if visit.written is None or went_back:
         table_id = _table_id(params)
-        if table_id and table_id not in visit.shelf.entries and not visit.heard:
+        lacks_table = table_id and table_id not in visit.shelf.entries
+        lacks_tree = "tree" in params and visit.opened is None
+        if (lacks_table or lacks_tree) and not visit.heard:
             return False
         if visit.written is not None:
             visit.notices = []
@@ -68,7 +65,7 @@ def current_params(packed: str | None = None) -> Params:
         params = to_params(view, current.table())
         just_arrived = not visit.written and not _in_address()  # see assets/page.js
         goes_without_saying = view.lesson or just_arrived
-        if view.data == View.data and goes_without_saying and opening_data() != OWN:
+        if view.data == View.data and goes_without_saying and not launched.has_table():
             del params["data"]
         return params
     packed = packed or (visit.own.packed if current.uses_table() else None)
@@ -80,7 +77,7 @@ def current_params(packed: str | None = None) -> Params:
 
 def opening_data() -> str:
     """What an empty address shows: the table that the server was started with, or a sample."""
-    return OWN if FILE_VARIABLE in os.environ or from_python.content() else View.data
+    return OWN if launched.has_table() else View.data
 
 
 def _shows_own() -> bool:
@@ -122,9 +119,6 @@ def _open_own(params: Params) -> None:
         portable: Params = {key: params[key] for key in ("lesson", "seed") if key in params}
         visit.view, _ = from_params(View.data, portable, load_sample(View.data))
         return
-    if entry.origin.is_from_python and params.keys() <= {"data"}:
-        visit.view = from_python.view()
-        return
     cuts = {} if "table" in params else entry.cuts_for(params)
     visit.view, ignored = from_params(OWN, {**cuts, **params}, visit.own.table)
     visit.report_ignored(ignored)
@@ -143,12 +137,12 @@ def _hold_table(params: Params) -> Entry | None:
     with show.progress() as report:
         if entry and entry.origin.content:
             return tables.hold_entry(entry, report)
-        if opening_data() == OWN and (table_id is None or (entry and entry.origin.launched)):
-            launched = tables.hold_arrival(_launched_file(), report)
-            if table_id and launched.origin.id != table_id:
+        if launched.has_table() and (table_id is None or (entry and entry.origin.launched)):
+            arrival = tables.hold_arrival(launched.table(), report)
+            if table_id and arrival.origin.id != table_id:
                 # The file has changed since, so the address's settings are not for it.
                 params.clear()
-            return launched
+            return arrival
     visit.awaited = params
     if table_id:
         entry = entry or visit.shelf.expect(table_id)
@@ -156,14 +150,3 @@ def _hold_table(params: Params) -> Entry | None:
     raise GiniError(
         missing_notice(entry.origin.name) if entry and entry.origin.name else _NOT_CARRIED
     )
-
-
-def _launched_file() -> Origin:
-    if content := from_python.content():
-        return Origin(from_python.NAME, content, launched=True)
-    path = Path(os.environ[FILE_VARIABLE])
-    try:
-        Limits.for_dashboard().check_upload(path.stat().st_size)
-        return Origin(path.name, path.read_bytes(), launched=True)
-    except OSError as error:
-        raise GiniError(f"{path.name} cannot be opened: {error.strerror}.") from None

@@ -1,13 +1,11 @@
-"""The workbench and the tree that the view asks for."""
+"""The workbench and the settings that the view asks for."""
 
 from typing import Any, Literal
 
-from gini_core.analysis.progress import Report
 from gini_core.analysis.workbench import Workbench, sample_workbench
-from gini_core.dashboard.state import current, from_python
+from gini_core.dashboard.state import current
 from gini_core.dashboard.state.view import NO_COUNTS, OWN
 from gini_core.model.settings import Settings
-from gini_core.model.tree import Tree
 from gini_core.table.defaults import default_counts
 
 
@@ -18,8 +16,6 @@ def workbench(target: str) -> Workbench:
         "counts": _counts(target),
         "weights": view.weights if view.weights in table.frame else None,
     }
-    if is_from_python() and _has_roles_from_python():
-        return from_python.matched().bench
     if view.data != OWN:
         return sample_workbench(view.data, target, view.ranges, **roles)
     wanted = (table.key, target, view.ranges, roles)
@@ -29,27 +25,7 @@ def workbench(target: str) -> Workbench:
     return visit.bench
 
 
-def is_from_python() -> bool:
-    """Whether the table on screen is the one that `explore` was given, as it was given."""
-    own = current.visit().own
-    if own is None or current.view().data != OWN:
-        return False
-    origin = own.origin
-    return origin.is_from_python and not (origin.types or origin.orders or origin.edits)
-
-
-def tree(bench: Workbench, features: tuple[str, ...], report: Report) -> Tree:
-    if is_from_python() and from_python.is_asked_for(current.view()):
-        return from_python.matched().tree
-    return bench.tree(_settings(bench, features), report)
-
-
-def _has_roles_from_python() -> bool:
-    names = ("target", "ranges", "target_as", "counts", "weights")
-    return all(getattr(current.view(), n) == getattr(from_python.view(), n) for n in names)
-
-
-def _settings(bench: Workbench, features: tuple[str, ...]) -> Settings:
+def settings(bench: Workbench, features: tuple[str, ...]) -> Settings:
     """An amount has one criterion and no costs, and an edit may have removed a costly class."""
     view, classes = current.view(), bench.data.target.levels
     criterion = view.criterion if classes else None

@@ -9,7 +9,9 @@ import streamlit as st
 from streamlit.navigation.page import Page
 
 from gini_core.analysis.workbench import Workbench
+from gini_core.dashboard.state import launched
 from gini_core.dashboard.state.link import Params
+from gini_core.dashboard.state.opened_tree import OpenedTree
 from gini_core.dashboard.state.own_table import Origin, OwnTable
 from gini_core.dashboard.state.shelf import Shelf
 from gini_core.dashboard.state.view import OWN, View, opening_view
@@ -30,6 +32,7 @@ class Visit:
     bench: Workbench | None = None  # for the own table; the samples' are shared
     bench_for: object = None  # the table, target and roles that it was made for
     tree: Tree | None = None  # the one that was shown last
+    opened: OpenedTree | None = field(default_factory=launched.tree)
     undo: list[Mapping[str, Forced]] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # until the next change
     just_read: str | None = None  # the page where a file arrived, until the visitor moves on

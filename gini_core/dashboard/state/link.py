@@ -275,6 +275,7 @@ _SIMPLE: dict[str, tuple[str, Callable[[str], object]]] = {
     "leaf": ("min_leaf", _whole(1, LARGEST_NUMBER)),
     "criterion": ("criterion", _matching("gini|entropy")),
     "alpha": ("alpha", lambda text: _finite(text, 0)),
+    "tree": ("tree", _matching("opened|regrown")),
     "node": ("node", _matching("[LR]{0,999}")),
     "tab": ("tab", _matching("|".join(TABS))),
     "shuffle": ("shuffle", _whole(0, LARGEST_NUMBER)),

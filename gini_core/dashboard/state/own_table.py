@@ -3,12 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
-from uuid import uuid4
 
 import pandas as pd
 from pydantic import TypeAdapter, ValidationError
 
-from gini_core.dashboard.state import from_python
+from gini_core.analysis.imported.handover import received, unpack_frame
 from gini_core.errors import GiniError
 from gini_core.table.cells import cells_of, inherit, read_cells
 from gini_core.table.limits import Limits
@@ -42,7 +41,7 @@ class Origin:
 
     @property
     def is_from_python(self) -> bool:
-        return self.launched and from_python.content() is not None
+        return any(self.content is handover.table for handover in received)
 
     @property
     def options(self) -> dict[str, Any]:
@@ -120,9 +119,8 @@ def category_orders(table: Table) -> dict[str, list[str]]:
 
 
 def _read_file(origin: Origin, progress: Callable[[float, str], None] | None) -> Table:
-    if origin.is_from_python and not (origin.types or origin.orders):
-        # Its columns have their types already. A key of its own keeps an edit from sharing them.
-        return replace(from_python.matched().bench.table, key=uuid4().hex)
+    if origin.is_from_python and not (origin.types or origin.orders):  # it has its types already
+        return Table(unpack_frame(origin.content), name=origin.name)
     limits = Limits.for_dashboard()
     return read_table(
         origin.content, name=origin.name, limits=limits, progress=progress, **origin.options

@@ -11,8 +11,10 @@ import streamlit as st
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from gini_core.dashboard.state import current
+from gini_core.dashboard.state.opened_tree import from_kept
 from gini_core.dashboard.state.packing import compress, expand
 from gini_core.dashboard.state.shelf import ID_PATTERN, MOST_TABLES, Entry, Shelf, checksum, file_of
+from gini_core.dashboard.state.which_tree import KEPT
 from gini_core.dashboard.widgets import show
 from gini_core.table.limits import MB
 from gini_core.wording import quoted
@@ -25,13 +27,15 @@ _ENTRIES = TypeAdapter(list[Entry])
 
 class _Held(BaseModel):
     tables: str
-    files: dict[str, str] = Field(max_length=MOST_TABLES)
+    files: dict[str, str] = Field(max_length=MOST_TABLES + 1)  # and an opened tree
 
 
 def sync(must_answer: bool) -> None:
     """Call once on each run. Unless it must answer, a tab that holds nothing stays silent."""
     visit = current.visit()
     contents = {file_of(o.id): o.content for o in visit.shelf.present() if not o.launched}
+    if visit.opened and not visit.opened.launched:
+        contents[KEPT] = visit.opened.kept
     data = {
         "visit": visit.token,
         "heard": visit.heard,
@@ -92,6 +96,8 @@ def _take_back() -> None:
         visit.notify("The tables that this tab kept are damaged. Please bring them again.")
         return
     visit.shelf.merge(earlier)
+    if KEPT in held.files:
+        visit.opened = from_kept(expand(held.files[KEPT], _MOST_BYTES)) or visit.opened
     visit.sent |= {file_of(entry.origin.id) for entry in earlier if entry.origin.content}
     for entry in visit.shelf.entries.values():
         if not (entry.origin.content or entry.origin.launched or entry.reported):

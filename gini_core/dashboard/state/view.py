@@ -45,6 +45,7 @@ class View:
     criterion: str = "gini"
     alpha: float = 0.0
     forced: Mapping[str, Forced] = field(default_factory=dict)
+    tree: Literal["opened", "regrown"] | None = None  # set beside an opened tree's own table
     node: str = ""
     feature: str | None = None
     tried: Cut | None = None

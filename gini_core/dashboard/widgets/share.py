@@ -49,6 +49,8 @@ def _for_table() -> Params:
     is_exercise = current.visit().page == "learn"
     if is_exercise:
         st.caption("For students: they grow this tree themselves, with each step marked.")
+    elif current.view().tree == "opened":
+        st.caption("A link does not carry the opened tree. Send its saved file too, from Predict.")
     elif current.view().data != OWN:
         st.caption("This link opens the same tree, on the same page.")
     packed = _offer_table(is_exercise) if current.view().data == OWN else None

@@ -6,10 +6,12 @@ from functools import partial
 import streamlit as st
 
 from gini_core.analysis.workbench import Workbench
-from gini_core.dashboard.state import address, bench, current, from_python, tables
+from gini_core.dashboard.state import address, bench, current, tables, which_tree
+from gini_core.dashboard.state.opened_tree import is_saved_tree
 from gini_core.dashboard.state.view import OWN
 from gini_core.dashboard.widgets import (
     growth_controls,
+    opened_controls,
     reading_notes,
     share,
     show,
@@ -32,9 +34,25 @@ class Grown:
 
 def controls() -> Grown | None:
     """Draw the sidebar. Where no tree can be grown yet, the page says why, and this is None."""
-    workbench, problem, grown = None, None, None
+    opened = which_tree.on_screen()
     with st.sidebar:
         _data_controls()
+        with st.container():
+            opened_controls.card()
+    if opened:
+        with st.container(key="preparing"):
+            upload.read_queued()
+    grown = Grown(opened.bench, opened.tree) if opened else _grow()
+    current.visit().tree = grown.tree if grown else None
+    address.write()
+    with st.sidebar:
+        share.control(with_table=True)
+    return grown
+
+
+def _grow() -> Grown | None:
+    workbench, problem = None, None
+    with st.sidebar:
         # Places of their own, so that a note in one does not redraw the controls below it.
         with st.container():
             target = target_controls.choose()
@@ -49,15 +67,10 @@ def controls() -> Grown | None:
     with st.container(key="preparing"):
         upload.read_queued()
         reading_notes.on_landing(_roles(workbench) if workbench else [])
+        opened_controls.regrown_notice()
         if problem:
             target_controls.explain(target, problem)
-        elif workbench:
-            grown = _ask_for_tree(workbench, features)
-    current.visit().tree = grown.tree if grown else None
-    address.write()
-    with st.sidebar:
-        share.control(with_table=True)
-    return grown
+        return _ask_for_tree(workbench, features) if workbench else None
 
 
 def _ask_for_tree(workbench: Workbench, features: tuple[str, ...]) -> Grown | None:
@@ -66,7 +79,7 @@ def _ask_for_tree(workbench: Workbench, features: tuple[str, ...]) -> Grown | No
         return None
     try:
         with show.progress() as report:
-            return Grown(workbench, bench.tree(workbench, features, report))
+            return Grown(workbench, workbench.tree(bench.settings(workbench, features), report))
     except GiniError as refusal:
         show.refusal(refusal)
         return None
@@ -89,12 +102,9 @@ def _data_controls() -> None:
         st.selectbox("Data", titles, format_func=titles.__getitem__, **chosen)
         if view.data != OWN:
             show.say(samples()[view.data].teaches, "soft")
-        elif bench.is_from_python() and from_python.is_asked_for(view):
-            show.say("This is your tree. Changing a setting grows a new one.", "soft")
-        elif bench.is_from_python():
-            st.button("Back to your tree", on_click=current.change, kwargs=vars(from_python.view()))
     if origin := upload.uploader("Or use your own table", "table-file"):
-        upload.offer(origin)
+        offer = opened_controls.offer if is_saved_tree(origin.content) else upload.offer
+        offer(origin)
         st.rerun()
 
 

@@ -8,9 +8,8 @@ from gini_core.analysis.scoring import Scored, score
 from gini_core.dashboard.pages.predict import downloads, one_row
 from gini_core.dashboard.state import current
 from gini_core.dashboard.state.own_table import Origin
-from gini_core.dashboard.widgets import show, sidebar, upload
+from gini_core.dashboard.widgets import opened_controls, show, sidebar, upload
 from gini_core.errors import GiniError
-from gini_core.export.loading import from_json
 from gini_core.model.tree import Tree
 from gini_core.numerals import significant
 from gini_core.table.limits import Limits
@@ -21,16 +20,18 @@ _PREVIEW_CELLS = 20_000
 
 def page() -> None:
     grown = sidebar.controls()
-    saved: tuple[str, Tree] | None = st.session_state.get("saved-tree")
-    name, tree = saved or (current.table().name, grown.tree if grown else None)
+    name, tree = current.table().name, grown.tree if grown else None
+    opened = current.visit().opened
+    saved = opened if opened and opened.matched is None else None  # without its own table
+    if saved:
+        name, tree = saved.name, saved.tree
     with st.container(horizontal=True, vertical_alignment="center"):
         facts = [counted(len(tree.leaves), "leaf", "leaves")] if tree else []
         if saved:
             facts.append("a saved tree, which the sidebar does not change")
         show.headline(name, facts)
-        _saved_tree_control(bool(saved))
-    if refusal := st.session_state.pop("saved-tree-refusal", None):
-        show.refusal(refusal)
+        if opened is None:
+            _saved_tree_control()
     if tree is None:
         return
     labels = ["Follow one row", "Score a file", "Take the tree away"]
@@ -46,17 +47,11 @@ def page() -> None:
             downloads.tab(tree, grown.bench if grown and not saved else None)
 
 
-def _saved_tree_control(is_open: bool) -> None:
-    if is_open:
-        st.button("Close it", on_click=st.session_state.pop, args=("saved-tree", None))
-        return
+def _saved_tree_control() -> None:
     with st.popover("Open a saved tree", icon=":material/folder_open:"):
         origin = upload.uploader("A tree saved as JSON", "tree-file")
-    if origin and isinstance(origin.content, bytes):
-        try:
-            st.session_state["saved-tree"] = (origin.name, from_json(origin.content))
-        except GiniError as refusal:
-            st.session_state["saved-tree-refusal"] = refusal
+    if origin:
+        opened_controls.offer(origin)
         st.rerun()
 
 
