@@ -41,12 +41,13 @@ def draw(bench: Workbench | None) -> None:
                 required=True,
                 **current.bound_field("criterion"),
             )
+        measure = "variance" if is_amount else "impurity"
         st.number_input(
             "Pruning (alpha)",
             0.0,
             step=_alpha_step(bench) if bench and is_amount else _ALPHA_STEP,
             format="%g",
-            help=f"A branch stays only if it lowers the tree's {'variance' if is_amount else 'impurity'} "
+            help=f"A branch stays only if it lowers the tree's {measure} "
             "by more than this for each leaf that it adds. Validate suggests a value.",
             **current.bound_field("alpha"),
         )
