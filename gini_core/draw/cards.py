@@ -1,5 +1,6 @@
 """A node's card: its words, broken into lines for a card of a given size."""
 
+import sys
 from dataclasses import dataclass
 
 from gini_core.draw.lettering import Phrase, Run, flow, phrase_width, plain_text, wrap
@@ -28,7 +29,8 @@ NARROW = Size(True, 8)
 SMALL = Size(False, 8)
 TINY = Size(False, 5.2, most_lines=3)
 TINIEST = Size(False, 4.1, most_lines=3, verdict_lines=1)  # sixteen fit a laptop, whatever they say
-UNABRIDGED = Size(True, 14, most_lines=12, verdict_lines=12, most_levels=20)
+SAVED = Size(True, 14, most_lines=12, verdict_lines=12, most_levels=20)  # where there is no hover
+UNABRIDGED = Size(True, 14, sys.maxsize, sys.maxsize, sys.maxsize)
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ def card_of(shading: Shading, path: str, size: Size, ends: int = 1, is_top: bool
     else:
         figures = flow(shading.brief(summary, is_leaf), ems, shading.between_brief)
     if node.forced:
-        figures.append((Run("forced", TRIED, bold=True),))
+        heading[-1:] = flow([heading[-1], (Run("forced", TRIED),)], ems)
     room = min(ends * size.width * _OVERFLOW, _WIDEST_CONDITION)
     way_in = _way_in(shading.tree, path, room, size, is_top)
     colour = shading.colour(summary)

@@ -45,7 +45,7 @@ class _Metrics(NamedTuple):
     thickest: float  # a branch that carries every row
 
 
-_FULL = _Metrics(13.5, 12, least=62, padding=6, bar=6, across=6, down=18, thickest=12)
+_FULL = _Metrics(13.5, 12, least=62, padding=5, bar=6, across=4, down=18, thickest=12)
 _SMALL = _Metrics(12, 11.5, least=44, padding=3, bar=4, across=2, down=13, thickest=9)
 _LEADING = 1.14
 
@@ -141,7 +141,7 @@ class Diagram:
 
 def _height(card: Card, metrics: _Metrics) -> float:
     lines = len(card.heading) * metrics.heading + len(card.figures) * metrics.text
-    return lines * _LEADING + metrics.bar + 4 + 1.4 * metrics.padding
+    return lines * _LEADING + metrics.bar + 4 + 1.6 * metrics.padding
 
 
 def _card(card: Card, x: float, width: float, level: _Level, metrics: _Metrics) -> str:
@@ -153,7 +153,7 @@ def _card(card: Card, x: float, width: float, level: _Level, metrics: _Metrics) 
         f'height="{level.bottom - level.top:.1f}" rx="{metrics.padding + 2}" {fill} '
         f'stroke="{edge}" stroke-opacity="{1 if card.forced else 0.55}"/>'
     ]
-    y = level.top + 0.7 * metrics.padding
+    y = level.top + 0.8 * metrics.padding
     for words in card.heading:
         parts.append(svg_text(words, x, y + 0.9 * metrics.heading, metrics.heading))
         y += metrics.heading * _LEADING

@@ -18,8 +18,8 @@ _EMS = {
         ("ckszvxyJ", 0.5),
         ("0123456789abdeghnopqu_$?L", 0.56),
         ("<>≤=+−±FTZ", 0.61),
-        ("ABEKPSVXYCDHNRUw&", 0.71),
-        ("●■▲◆▼GOQ", 0.8),
+        ("ABEKPSVXYCDHNRUw&●■", 0.71),
+        ("▲◆▼GOQ", 0.8),
         ("mM%", 0.87),
         ("W@…—", 1.0),
     ]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gini_core.draw.cards import SMALL, UNABRIDGED
+from gini_core.draw.cards import SAVED, SMALL
 from gini_core.draw.diagram import Diagram
 from gini_core.draw.folding import part_around
 from gini_core.draw.lettering import Phrase, Run, escaped, flow, phrase_width, svg_text
@@ -29,7 +29,7 @@ def to_svg(tree: Tree, focus: Level | None = None) -> str:
     is_whole = len(tree.leaves) <= _LEAVES_DRAWN_WHOLE
     paths = sorted(tree.nodes) if is_whole else part_around(tree, "", _LEVELS_OF_A_CUT_TREE)
     is_crowded = is_whole and len(tree.leaves) > _LEAVES_ON_FULL_CARDS
-    size = replace(UNABRIDGED, full=False, width=SMALL.width) if is_crowded else UNABRIDGED
+    size = replace(SAVED, full=False, width=SMALL.width) if is_crowded else SAVED
     cards = Diagram(shading, paths, size).drawn(_AIR)
     title, key = (Run(title_of(tree), bold=True),), shading.key()
     widest = max(phrase_width(title) * _TITLE, _TEXT * max(map(phrase_width, key)))

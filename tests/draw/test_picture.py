@@ -16,7 +16,7 @@ from gini_core.draw.cards import FULL, NARROW, SMALL, TINY, note_of
 from gini_core.draw.diagram import Diagram
 from gini_core.draw.dot import to_dot
 from gini_core.draw.folding import part_around
-from gini_core.draw.lettering import wrap
+from gini_core.draw.numbering import wrap
 from gini_core.draw.palette import SCALE, class_colour, scale_colour
 from gini_core.draw.screen import Screen
 from gini_core.draw.shading import shading_of
@@ -161,11 +161,14 @@ def test_the_scale_darkens_all_the_way():
     assert scale_colour(-5) == SCALE[0] and scale_colour(7, 7, 7) == SCALE[2]
 
 
-def test_a_note_names_every_level_that_a_card_leaves_out():
-    levels = [f"level {letter}" for letter in "abcdefghijklmnopqrst"]
-    tree = grow(pd.DataFrame({"x": levels, "y": ["p", "q"] * 10}), "y", features=["x"])
+def test_a_note_and_the_dot_name_every_level_that_a_card_leaves_out():
+    levels = [f"level {number}" for number in range(100, 200)]
+    tree = grow(pd.DataFrame({"x": levels, "y": ["p", "q"] * 50}), "y", features=["x"])
     assert "others" in Diagram(shading_of(tree), ["", "L", "R"], FULL).drawn().markup
     assert all(level in note_of(shading_of(tree), "L") for level in levels[1::2])
+    assert all(level.split()[1] in to_dot(tree) for level in levels) and "others" not in to_dot(
+        tree
+    )
 
 
 @pytest.mark.parametrize("number", ["≤ -0.000123457", "> 1.5e-07", "≤ 2024-12-31"])

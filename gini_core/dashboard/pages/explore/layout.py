@@ -57,10 +57,13 @@ def _stage(focus: Focus) -> None:
 
 def _bearings(focus: Focus) -> None:
     """The way to the selected node, and a hint for whoever has not yet clicked one."""
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="bearings"):
-        if focus.node.path:
-            trail(focus.tree, focus.node.path, current.choose_node)
-        if not focus.node.path or current.visit().as_linked:
+    path = focus.node.path
+    with st.container(gap="xxsmall"):
+        if path:
+            trail(focus.tree, path, current.choose_node)
+        if path and not current.visit().as_linked:
+            return
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="hint"):
             st.caption("Click any node to see why it splits.", width="content")
             if st.button("New to trees? Take the first lesson", type="tertiary", key="to-lesson"):
                 current.change(lesson=None)
