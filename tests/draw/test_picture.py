@@ -16,7 +16,7 @@ from gini_core.draw.cards import FULL, NARROW, SMALL, TINY, note_of
 from gini_core.draw.diagram import Diagram
 from gini_core.draw.dot import to_dot
 from gini_core.draw.folding import part_around
-from gini_core.draw.numbering import wrap
+from gini_core.draw.lettering import wrap
 from gini_core.draw.palette import SCALE, class_colour, scale_colour
 from gini_core.draw.screen import Screen
 from gini_core.draw.shading import shading_of
