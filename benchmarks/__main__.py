@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-NAMES = ("engine", "reading", "exports", "dashboard", "load")
+NAMES = ("engine", "reading", "exports", "notebook", "dashboard", "load")
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"No benchmark is called {', '.join(unknown)}. Choose from: {', '.join(NAMES)}.")

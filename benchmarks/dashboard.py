@@ -12,13 +12,15 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.timing import duration, heading, numeric_table, row, seconds
+from benchmarks.timing import AS_INSTALLED, duration, heading, numeric_table, row, seconds
 from gini_core.home import FILE_VARIABLE
 from gini_core.lessons.course import ORDER
 from gini_core.table.samples import load_sample
 from tests.browser.driver import ROOT, chromium, serve, settle
 
 TRIES = 10
+PAGES = ("Validate", "Segments", "Predict", "Data")
+INSPECTED = {"wisconsin": "worst_radius", "titanic": "age", "adult": "age", "diabetes": "bmi"}
 BARE_APP = """
 import altair as alt, pandas as pd, streamlit as st
 st.graphviz_chart("digraph { a -> b }")
@@ -34,7 +36,7 @@ new MutationObserver((changes) => {
     requestAnimationFrame(() => { window.answered = performance.now() });
   }
 }).observe(document, { subtree: true, childList: true, characterData: true });
-window.watched = ".stGraphVizChart, .stVegaLiteChart, .finding";
+window.watched = ".tree-picture, .stVegaLiteChart, .finding";
 """
 
 Action = Callable[[], object]
@@ -86,21 +88,21 @@ def deeper(page: Page) -> Iterator[float | None]:
 def node_clicks(page: Page) -> Iterator[float | None]:
     paths = ["L", "R", "LL", "LR", "RL", "RR", *map("".join, itertools.product("LR", repeat=3))]
     for path in paths:
-        if (node := page.locator(f"#node-{path}")).count():
+        if (node := page.locator(f"g.node[data-path='{path}']")).count():
             yield timed(page, node.click)
 
 
 def tried_cuts(page: Page) -> Iterator[float | None]:
     curve = page.locator(".st-key-curve svg.marks")
     for step in range(TRIES):
-        spot = {"x": 140 + 45 * step, "y": 60 + 18 * step}
+        spot = {"x": 140 + 45 * step, "y": 40 + 8 * step}
         yield timed(page, lambda spot=spot: curve.click(position=spot))
 
 
 def on_samples(browser: Browser, url: str) -> dict[str, list[float]]:
     heading("Sample", "Depth change", "Feature change", "Node click", "Tried cut")
     found = {}
-    for key, inspected in (("wisconsin", "worst_radius"), ("titanic", "age"), ("adult", "age")):
+    for key, inspected in INSPECTED.items():
         names = load_sample(key).frame.columns[:-2][:TRIES]
         runs = {
             "depth=0": deeper,
@@ -143,7 +145,7 @@ def on_a_million_rows(browser: Browser, folder: Path) -> None:
         page = open_page(browser, f"{url}/?data=own&depth=5")
         level = timed(page, depth(page, "ArrowRight"))
         back = median(timed(page, depth(page, "ArrowLeft")) for _ in range(4))
-        used = set(page.locator("g.node text").all_text_contents())
+        used = set(page.locator(".tree-picture").text_content().split())
         unused = [name for name in (f"x{n}" for n in range(20)) if name not in used]
         features = median(timed(page, remove(page, name)) for name in unused)
         timed(page, depth(page, "ArrowRight"))
@@ -155,10 +157,13 @@ def on_a_million_rows(browser: Browser, folder: Path) -> None:
 
 def other_pages(browser: Browser, url: str) -> None:
     heading("Page", "First visit, from a click in the menu")
-    for data, name in itertools.product(("penguins", "adult"), ("Validate", "Predict", "Data")):
+    for data, name in itertools.product(("penguins", "adult"), PAGES):
         page = open_page(browser, f"{url}/?data={data}")
         page.evaluate("window.watched = '.stMain'")
-        row(f"{name}, {data}", duration(timed(page, page.get_by_role("link", name=name).click)))
+        row(
+            f"{name}, {data}",
+            duration(timed(page, page.get_by_role("link", name=name, exact=True).click)),
+        )
         page.close()
 
 
@@ -183,8 +188,7 @@ def start_up(browser: Browser, folder: Path) -> None:
     def first_tree(script: Path) -> float:
         page, start = browser.new_page(), time.perf_counter()
         command = [sys.executable, "-m", "streamlit", "run", str(script)]
-        # With bytecode cached, as for a user, whatever this shell's setting.
-        with serve(command, env={"PYTHONDONTWRITEBYTECODE": ""}) as (url, _):
+        with serve(command, env=AS_INSTALLED) as (url, _):
             page.goto(url)
             page.wait_for_selector("g.node")
             page.wait_for_selector(".stVegaLiteChart .mark-line path", state="attached")

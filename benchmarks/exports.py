@@ -8,7 +8,20 @@ from functools import partial
 import pandas as pd
 
 from benchmarks.timing import compare, duration, heading, numeric_table, row, seconds
-from gini_core import from_json, grow, score, to_json, to_python, to_rules, to_sql
+from gini_core import (
+    explain,
+    from_json,
+    grow,
+    look_ahead,
+    score,
+    segments,
+    to_json,
+    to_python,
+    to_report,
+    to_rules,
+    to_sql,
+    to_svg,
+)
 from gini_core.home import HOME
 
 
@@ -34,6 +47,17 @@ def scoring() -> None:
         compare(f"{copies * len(frame):,} x 21", ours, "pandas, read and write only", theirs, None)
 
 
+def documents() -> None:
+    heading("Depth 4", "SVG", "Segments", "Report", "Explain the root", "Two steps ahead")
+    for rows in (1_000, 1_000_000):
+        frame = numeric_table(rows, seed=11)
+        tree = grow(frame, "y", max_depth=4)
+        jobs = [partial(job, tree, frame) for job in (segments, to_report, explain, look_ahead)]
+        row(
+            f"{rows:,} x 20", *(duration(seconds(job, 1)) for job in (partial(to_svg, tree), *jobs))
+        )
+
+
 def start_up() -> None:
     def run(*words: str) -> float:
         command = [sys.executable, *words]
@@ -43,7 +67,12 @@ def start_up() -> None:
 
     heading("Command", "Time", "Times `import pandas`")
     bare = run("-c", "import pandas")
-    for words in ("--help", "tree data/titanic.csv --max-depth 3"):
+    for words in (
+        "--help",
+        "tree data/titanic.csv --max-depth 3",
+        "tree data/titanic.csv --max-depth 3 --format report",
+        "tree data/loans.csv --format solution",
+    ):
         taken = run("-m", "gini_core.cli", *words.split())
         row(f"gini-explorer {words}", duration(taken), f"{taken / bare:.2f}x")
 
@@ -51,4 +80,5 @@ def start_up() -> None:
 if __name__ == "__main__":
     exports()
     scoring()
+    documents()
     start_up()

@@ -3,17 +3,19 @@
 import asyncio
 import io
 import random
+import re
 import statistics
 import sys
 
 import psutil
 
-from benchmarks.timing import duration, heading, numeric_table, row
+from benchmarks.timing import AS_INSTALLED, duration, heading, numeric_table, row
 from benchmarks.visitor import Visitor, visiting
 from gini_core.table.samples import samples
 from tests.browser.driver import serve
 
 CLASS_SIZE, CHANGES, PAUSE = 30, 12, 5.0
+PAGES = ("learn", "validate", "segments", "predict", "data")
 WAVES, WAVE_SIZE = 5, 50
 FORGOTTEN_AFTER = 5  # seconds; Streamlit's default for a visitor who has left is 120
 
@@ -23,7 +25,13 @@ def megabytes(server: psutil.Process) -> float:
 
 
 async def change_something(visitor: Visitor, rng: random.Random) -> float:
-    label = rng.choice(["Max depth", "Max depth", "Features", "Node", "Node", "Data"])
+    label = rng.choice(["Max depth", "Max depth", "Features", "Node", "Node", "Data", "Page"])
+    if visitor.page == "learn" or (label == "Node" and visitor.page):
+        return await visitor.open_page("")
+    if label == "Page":
+        return await visitor.open_page(rng.choice(PAGES))
+    if label == "Node":
+        return await visitor.click_node(rng.choice(["L", "R", "LR", "RL"]))
     options = list(visitor.widgets[label].options)
     if label == "Features":
         return await visitor.choose(label, *rng.sample(options, max(1, len(options) - 1)))
@@ -60,7 +68,7 @@ async def peak_during(server: psutil.Process, work: asyncio.Future) -> float:
 async def a_class(url: str, server: psutil.Process) -> None:
     work = asyncio.gather(*(student(url, number) for number in range(CLASS_SIZE)))
     peak = await peak_during(server, work)
-    report(f"{CLASS_SIZE} visitors on the samples", work.result(), peak)
+    report(f"{CLASS_SIZE} visitors on all pages", work.result(), peak)
     opening = max(times[0] for times, _ in work.result())
     row(
         f"All {CLASS_SIZE} opening a cold server at once",
@@ -97,7 +105,7 @@ async def passer_by(url: str, number: int, table: bytes) -> None:
         if number % 4 == 0:
             mark = f"visitor{number}_"
             await visitor.upload("same.csv", table.replace(b"x", mark.encode()))
-            assert visitor.tree.count("visitor") == visitor.tree.count(mark) > 0
+            assert set(re.findall(r"visitor\d+_", visitor.tree)) == {mark}
         await visitor.choose("Max depth", "4")
         assert not visitor.errors
 
@@ -117,10 +125,8 @@ def main() -> None:
     heading("Load", "Updates", "Median", "95% within", "Slowest", "Errors", "Peak memory")
     command = [sys.executable, "-m", "streamlit", "run", "streamlit_app.py"]
     for scene in (a_class, beside_a_million_rows, coming_and_going):
-        with serve([*command, f"--server.disconnectedSessionTTL={FORGOTTEN_AFTER}"]) as (
-            url,
-            process,
-        ):
+        forgetful = [*command, f"--server.disconnectedSessionTTL={FORGOTTEN_AFTER}"]
+        with serve(forgetful, env=AS_INSTALLED) as (url, process):
             asyncio.run(asyncio.wait_for(scene(url, psutil.Process(process.pid)), 600))
 
 

@@ -8,6 +8,9 @@ import numpy as np
 import pandas as pd
 from sklearn.datasets import make_classification
 
+# With bytecode cached, as for a user, whatever this shell's setting.
+AS_INSTALLED = {"PYTHONDONTWRITEBYTECODE": ""}
+
 
 def numeric_table(rows: int, columns: int = 20, classes: int = 2, seed: int = 0) -> pd.DataFrame:
     """scikit-learn's generator: half the columns informative, 5% of labels random."""

@@ -2,11 +2,13 @@
 
 import asyncio
 import contextlib
+import json
 import time
 from collections.abc import AsyncIterator
 from typing import Any
 
 import requests
+from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
@@ -18,7 +20,7 @@ PATIENCE = 120  # seconds
 class Visitor:
     def __init__(self, url: str, socket: ClientConnection, http: requests.Session) -> None:
         self.url, self.socket, self.http = url, socket, http
-        self.query = self.session = self.tree = ""
+        self.query = self.session = self.page = self.tree = self.picture = ""
         self.widgets: dict[str, Any] = {}  # by label
         self.errors: list[str] = []
 
@@ -26,6 +28,7 @@ class Visitor:
         """Seconds until the script has finished."""
         message, start = BackMsg(), time.perf_counter()
         message.rerun_script.query_string = self.query
+        message.rerun_script.page_name = self.page
         message.rerun_script.widget_states.widgets.extend(changed)
         await self.socket.send(message.SerializeToString())
         while True:
@@ -41,6 +44,16 @@ class Visitor:
         else:
             state.string_value = texts[0]
         return await self.rerun(state)
+
+    async def click_node(self, path: str) -> float:
+        clicked = json.dumps([{"event": "picked", "value": f"node-{path}"}])
+        trigger = _make_trigger_id(self.picture, "events")
+        state = WidgetState(id=self.picture, json_value='{"window": "short"}')
+        return await self.rerun(state, WidgetState(id=trigger, json_trigger_value=clicked))
+
+    async def open_page(self, page: str) -> float:
+        self.page = page
+        return await self.rerun()
 
     async def upload(self, name: str, content: bytes) -> float:
         request = BackMsg()
@@ -76,8 +89,8 @@ class Visitor:
             body = getattr(element, shown)
             if shown in ("selectbox", "multiselect", "slider", "file_uploader"):
                 self.widgets[body.label] = body
-            elif shown == "graphviz_chart":
-                self.tree = body.spec
+            elif shown == "bidi_component" and body.component_name == "tree_controls":
+                self.picture, self.tree = body.id, body.json
             elif shown == "exception" or (shown == "alert" and body.format == body.ERROR):
                 self.errors.append(str(body))
         return reply
