@@ -21,6 +21,7 @@ from gini_core.errors import GiniError
 from gini_core.model.arrays import Values
 from gini_core.model.column import Column, Kind, Level
 from gini_core.model.reading import Reading
+from gini_core.numerals import without_midnight
 
 # How programs write a blank among numbers.
 USUAL_BLANKS = ["", "?", "NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null"]
@@ -204,7 +205,7 @@ def _plain(value: object) -> Level:
         return int(value)  # a 0/1 column turns to floats as soon as it has a blank
     if isinstance(value, str | int | float):
         return value
-    return str(value).removesuffix(" 00:00:00")
+    return without_midnight(value)
 
 
 def _microseconds(dates: "pd.Series[Any]") -> Values:

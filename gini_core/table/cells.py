@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,6 +9,7 @@ import pandas as pd
 from gini_core.errors import GiniError
 from gini_core.model.encoding import kind_of
 from gini_core.model.reading import Reading, attach_readings, readings_of
+from gini_core.numerals import exact_text
 from gini_core.table.assemble import assemble
 from gini_core.table.grid import Grid, join_parts, text_columns
 from gini_core.table.request import Request
@@ -56,13 +56,6 @@ def inherit(edited: Table, source: Table) -> Table:
 
 
 def _as_text(frame: pd.DataFrame) -> pd.DataFrame:
-    columns = [[_text(value) for value in series.tolist()] for _, series in frame.items()]
+    cells = (series.tolist() for _, series in frame.items())
+    columns = [["" if pd.isna(value) else exact_text(value) for value in each] for each in cells]
     return pd.DataFrame(dict(enumerate(columns)), dtype="str").set_axis(frame.columns, axis=1)
-
-
-def _text(value: Any) -> str:
-    if pd.isna(value):
-        return ""
-    if isinstance(value, pd.Timestamp):
-        return str(value).removesuffix(" 00:00:00")
-    return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)

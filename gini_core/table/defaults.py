@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,6 @@ from gini_core.model.column import Column
 from gini_core.model.encoding import as_frame, encode, kind_of, labels_by_name, require_column
 from gini_core.table.limits import Limits
 from gini_core.table.target import count_values, is_continuous
-from gini_core.wording import listed, quoted
 
 # A category with more levels than this, filled more thinly than this, wins splits by chance.
 MANY_LEVELS = 12
@@ -145,20 +143,6 @@ def default_features(frame: pd.DataFrame, target: str) -> list[str]:
     """Every column but the target and those `left_out`, in the table's order."""
     unwanted = {str(target), *left_out(frame, target)}
     return [name for name in labels_by_name(frame) if name not in unwanted]
-
-
-def chosen_features(
-    frame: pd.DataFrame, target: str, features: Iterable[str] | None
-) -> Iterable[str]:
-    """The features asked for, or else the default ones. If there are none of those, why not."""
-    if features is not None:
-        return features
-    if not (names := default_features(frame, target)) and (reasons := left_out(frame, target)):
-        why = listed([f"{quoted(name)} {reason}" for name, reason in reasons.items()])
-        raise GiniError(
-            f"No column makes a default feature: {why}. Name the features, or change a type."
-        )
-    return names
 
 
 def _roles(frame: pd.DataFrame) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """A file's cells under their headers, whatever the format, before they have types."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -20,6 +20,8 @@ Mark = Literal[".", ","]
 HEAD_ROWS = 200
 # Of a very wide table's head, this many cells say enough.
 SAMPLE_CELLS = 20_000
+# In no more rows than this, an odd word or row is as likely to be data as a slip.
+SHORT_TABLE = 30
 # In `Grid.fields`: the line has text beyond the last column.
 OVERFULL = -1
 
@@ -97,12 +99,12 @@ class Grid:
         return replace(self.noting(repair.text), repairs=(*self.repairs, repair))
 
 
-def text_columns(rows: Sequence[Row], width: int, separator: str = " ") -> list[Any]:
+def text_columns(rows: Iterable[Row], width: int, separator: str = " ") -> list[Any]:
     """Rows of text as Arrow arrays. A short row is padded; a long one's last cell has the rest."""
 
     def even(row: Row) -> Row:
         rest = separator.join(row[width - 1 : max(extent(row), width)])
-        return [*(row + [""] * width)[: width - 1], rest]
+        return [*row[: width - 1], *[""] * (width - 1 - len(row)), rest]
 
     flat = [cell for row in rows for cell in (row if len(row) == width else even(row))]
     cells = pa.array(flat, pa.string())

@@ -7,6 +7,7 @@ import pandas as pd
 
 from gini_core.model.column import Column, Kind
 from gini_core.model.encoding import as_frame, encode, kind_of, labels_by_name
+from gini_core.numerals import without_midnight
 from gini_core.table.target import count_values
 from gini_core.wording import listed
 
@@ -28,7 +29,7 @@ def _values(series: "pd.Series[Any]", kind: Kind) -> str:
         values = encode(Column("", kind), series)
         return f"{np.nanmin(values):.10g} to {np.nanmax(values):.10g}"
     if kind == "date":
-        return f"{series.min()} to {series.max()}".replace(" 00:00:00", "")
+        return f"{without_midnight(series.min())} to {without_midnight(series.max())}"
     counts = series.value_counts()
     counts = counts[counts > 0]
     return listed(

@@ -1,6 +1,8 @@
 """A column of text as its distinct cells, so that each spelling is judged once."""
 
 import unicodedata
+from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from gini_core.model.arrays import Values
+from gini_core.table.limits import check_memory
 from gini_core.wording import quoted
 
 # Near enough to \pL, which takes Arrow milliseconds to compile at every call.
@@ -17,8 +20,10 @@ _ERRORS = "n/a div/0! value! ref! name? num! null! spill! calc! nv wert! valeur!
 BLANK_MARKS = ["", "?", *(f"#{error}" for error in _ERRORS.split())]
 # Blank among numbers, dates or true and false, but possibly a real level among words.
 _WORDS = r"na n/a n.a. n.a nan -nan nat null missing unknown <na> (null) \n . .."
-# These may also be a level among a few numbers: a minus, or none at all.
-UNSURE_BLANKS = ["-", "--", "---", "–", "—", "none", "nil"]
+# These may also be a class among a few numbers: a minus, none at all, or why there is no number.
+DASHES = ["-", "--", "---", "–", "—"]
+_REASONS = "none,nil,pending,refused,tbd,not done,not recorded,not available,n.d.,k.a."
+UNSURE_BLANKS = [*DASHES, *_REASONS.split(",")]
 BLANK_WORDS = [*BLANK_MARKS, *_WORDS.split(), *UNSURE_BLANKS]
 _TO_ASCII = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {
     ord(sign): ord(plain) for sign, plain in zip("−–’", "--'", strict=True)
@@ -31,10 +36,14 @@ class Distinct:
     def __init__(self, column: Any, lines: Values, unit: str) -> None:
         encoded = column.fill_null("").dictionary_encode().combine_chunks()
         self.raw = encoded.dictionary
-        self.text = tidy(self.raw)
+        check_memory(8 * self.raw.nbytes)  # the copies made while a column's type is worked out
         self.codes: Values = encoded.indices.to_numpy()
         self.counts: Values = np.bincount(self.codes, minlength=len(self.raw))
         self._lines, self._unit = lines, unit
+
+    @cached_property
+    def text(self) -> Any:
+        return tidy(self.raw)
 
     def rows(self, chosen: Values) -> int:
         """How many rows hold the chosen cells."""
@@ -52,11 +61,7 @@ class Distinct:
 
 def tidy(text: Any) -> Any:
     """Text with composed accents, single spaces and no padding."""
-    unusual = matches(text, r"[^ -~]|  ")
-    if unusual.any():
-        tidied = [tidy_one(cell) for cell in text.filter(unusual).to_pylist()]
-        text = pc.replace_with_mask(text, unusual, pa.array(tidied, pa.string()))
-    return pc.ascii_trim_whitespace(text)
+    return pc.ascii_trim_whitespace(_rewritten(text, r"[^ -~]|  ", tidy_one))
 
 
 def tidy_one(text: str) -> str:
@@ -75,7 +80,8 @@ def among(text: Any, words: list[str]) -> Values:
 
 def parts_of(text: Any, pattern: str) -> dict[str, Any]:
     """The text of each named group, empty where a cell does not match."""
-    found = pc.extract_regex(text, pattern)
+    # No number or date is longer, and a pattern with groups is slow on a page of text.
+    found = pc.extract_regex(pc.if_else(pc.less(pc.binary_length(text), 400), text, None), pattern)
     groups = zip(found.type, found.flatten(), strict=True)
     return {group.name: part.fill_null("") for group, part in groups}
 
@@ -88,8 +94,14 @@ def to_floats(text: Any, wanted: Values) -> Values:
 
 def to_ascii(text: Any) -> Any:
     """Full-width digits and typographic minus signs as their plain forms."""
-    unusual = ~np.asarray(pc.string_is_ascii(text), bool)
-    if not unusual.any():
+    return _rewritten(text, "[！-～−–’]", lambda cell: cell.translate(_TO_ASCII))
+
+
+def _rewritten(text: Any, pattern: str, change: Callable[[str], str]) -> Any:
+    """With Python's change to the cells that match, a few at a time, as its strings are large."""
+    if not (chosen := matches(text, pattern)).any():
         return text
-    plain = [cell.translate(_TO_ASCII) for cell in text.filter(unusual).to_pylist()]
-    return pc.replace_with_mask(text, unusual, pa.array(plain, pa.string()))
+    cells, step = text.filter(chosen), 10_000
+    batches = (cells[at : at + step].to_pylist() for at in range(0, len(cells), step))
+    changed = [pa.array(list(map(change, batch)), pa.string()) for batch in batches]
+    return pc.replace_with_mask(text, chosen, pa.concat_arrays(changed))

@@ -3,7 +3,9 @@
 import csv
 import gzip
 import io
+import os
 import random
+import sys
 import threading
 import zipfile
 
@@ -230,6 +232,28 @@ def test_code_pages(encoding, words):
     table = read_table(data, header=True)
     assert (table.encoding, table.frame[name].tolist()) == (encoding, levels * 20)
     assert f'"{name}"' in table.notes[0]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+@pytest.mark.parametrize(
+    "words", ["Tromsø", "Città", "è", "£", "età blå", "Müller élève Björn “ok”", "£ Città Malmö µg"]
+)
+def test_a_western_file_with_few_accents(words, encoding):
+    data = ("place,n\n" + "".join(f"{word},1\n" for word in words.split())).encode(encoding)
+    assert read_table(data).frame["place"].tolist() == words.split()
+
+
+@pytest.mark.parametrize(
+    ("encoding", "word"), [("cp1250", "Łódź"), ("cp1250", "Győr"), ("cp1254", "Eskişehir")]
+)
+def test_one_word_that_no_western_language_could_spell(encoding, word):
+    assert read_table(f"place,n\n{word},1\n".encode(encoding)).frame["place"][0] == word
+
+
+def test_packed_files_open_with_libraries_that_were_added_to_the_path(monkeypatch):
+    data = table(2).to_parquet()
+    monkeypatch.setattr(sys, "executable", os.path.realpath(sys.executable))  # outside any venv
+    assert len(read_table(data).frame) == 40
 
 
 def test_the_encoding_can_be_stated():

@@ -79,12 +79,9 @@ def test_a_clean_file_has_no_notes_and_a_skipped_row_has_one():
     ("text", "names", "rows"),
     [
         (ROWS, ["column 1", "column 2", "column 3", "column 4"], 5),
-        ("a,x\nb,x\na,y\nb,y\n", ["column 1", "column 2"], 4),
-        (
-            "Al,y,red\nBo,n,blue\nCy,y,blue\nDi,n,red\nEd,y,red\n",
-            ["column 1", "column 2", "column 3"],
-            5,
-        ),
+        ("a,x\nb,x\na,y\nb,y\n" * 9, ["column 1", "column 2"], 36),
+        ("a,x\nb,x\na,y\nb,y\n", ["a", "x"], 3),
+        ("y,y,n\nn,y,y\ny,n,n\nn,n,y\n", ["column 1", "column 2", "column 3"], 4),
         ("1,2,3\n4,5,6\n7,8,9\n", ["column 1", "column 2", "column 3"], 3),
         ("1,5;a\n2,5;b\n3,5;a\n", ["column 1", "column 2"], 3),
         ("land,2019,2020\nA,5,6\nB,7,9\n", ["land", "2019", "2020"], 2),

@@ -1,5 +1,6 @@
 import gzip
 import io
+import tracemalloc
 
 import numpy as np
 import openpyxl
@@ -76,6 +77,28 @@ def test_line_breaks_within_quotes_are_not_rows():
 def test_a_stray_quote_hides_no_rows_from_the_limit():
     with pytest.raises(GiniError, match="limit is 100"):
         read_table(b'a,b\n5" nail,1\n' + b"x,2\n" * 100, limits=Limits(cells=100))
+
+
+def test_one_line_cannot_hold_more_fields_than_a_table_may():
+    with pytest.raises(GiniError, match="51 columns, and the limit is 50"):
+        read_table(DATA * 3 + b"x," * 50 + b"x\n", limits=Limits(columns=50))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"1,a.|\n2,b.|\n" * 300 + b"|\n" * 300_000,
+        b"@attribute a real\n@data\n1\n" + b"%\n" * 50_000,
+    ],
+    ids=["C4.5", "ARFF"],
+)
+def test_comments_are_not_all_held_at_once(data):
+    read_table(data[:5000])  # so that no import is measured
+    tracemalloc.start()
+    read_table(data)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10 * len(data)
 
 
 def far_cell(place):

@@ -33,6 +33,20 @@ def test_any_rectangular_table_keeps_and_scores_every_row(seed):
     assert score(tree, data).frame["prediction"].tolist() == tree.predict(frame).tolist()
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "smoker,sick/smoker,sick/non,well/smoker,well/non,sick",
+        "a,b,c,d/a,b,c,d/p,q,r,s/a,q,c,s/p,b,r,d",
+        "who,rain,wind/Al,rain,calm/Bo,sun,wind/Cy,sun,calm/Di,rain,wind",
+    ],
+)
+def test_a_short_table_of_words_has_a_header_and_an_offer_to_read_it_as_data(text):
+    table = read(text)
+    assert (list(table.frame), len(table.frame)) == (text.split("/")[0].split(","), 4)
+    assert {"header": False} in [repair.options for repair in table.repairs]
+
+
 def read(text, **options):
     return read_table(text.replace("/", "\n").encode(), **options)
 
@@ -65,7 +79,15 @@ BODY = "north,12,3.5/south,25,1.25/east,31,7.5/west,9,2.75/"
 
 
 @pytest.mark.parametrize(
-    "foot", ["Total,77,15", "Ogółem,77,15", ",77,15", "Mean,19.25,3.75", "Total 2024,77,3.75"]
+    "foot",
+    [
+        "Total,77,15",
+        "Ogółem,77,15",
+        ",77,15",
+        "Mean,19.25,3.75",
+        "Total 2024,77,3.75",
+        "Moyenne,19.3,3.8",
+    ],
 )
 def test_totals_are_proven_by_their_arithmetic(foot):
     table = read("area,n,kg/" + BODY + foot)

@@ -38,6 +38,8 @@ def read(cells, choice=None, separator="\t", **options):
         (["−3", "４", "5-", " 6 "], [-3, 4, -5, 6]),
         (["1", "?", "NA", "#N/A", " ", "null"], [1, nan, nan, nan, nan, nan]),
         (["1", "oops", *map(str, range(40))], [1, nan, *range(40)]),
+        (["13.1", "pending", "12.2", "Not done", "9.8", "11"], [13.1, nan, 12.2, nan, 9.8, 11]),
+        (["1", "2", "3", "4"] * 10 + ["-"], [1, 2, 3, 4] * 10 + [nan]),
         (["3", "-", "8", "5", "21"], [3, nan, 8, 5, 21]),
         (["<0.5", "0.5", "1.25", ">2", "2"], [0.49, 0.5, 1.25, 2.1, 2]),
         ([*map(str, range(50, 65)), "65+", "under 50"], [*range(50, 65), 65, 49.9]),
@@ -63,6 +65,9 @@ def test_numbers(cells, expected):
         ["1", "2", "3"] * 40 + ["fail"],
         ["1", "2", "3", "4"] * 5 + ["None"],
         ["0", "1", "-"],
+        ["1", "2", "3", "4"] * 3 + ["-"],
+        ["1", "2", "3", "4"] * 20 + ["pending"],
+        ["CcDEe", "ccdee", "CCDee"],
         [*map(str, range(60)), "10-20"],
         [*map(str, range(60)), "5000 g"],
         [*(f"{n} kg" for n in range(60)), "5 stone"],
@@ -146,6 +151,13 @@ def test_spellings_merge_and_are_recorded():
     assert frame["x"].cat.categories.tolist() == ["Yes", "café"]
     spellings = {"yes": "Yes", " YES ": "Yes", "cafe\u0301": "café", "?": None, "": None}
     assert readings_of(frame)["x"].spellings == spellings
+
+
+def test_megabytes_of_free_text_stand_as_they_are():
+    cells = [f"Note {n} " + "é" * 3000 for n in range(1500)]
+    cells += [cells[0].upper(), " ? ", "NULL", cells[1]]
+    frame = read(cells).frame
+    assert frame["x"].astype("str").fillna("").tolist() == [*cells[:-3], "", "", cells[1]]
 
 
 def test_booleans():

@@ -1,5 +1,6 @@
 """Weka's ARFF: attribute lines, then comma-separated rows."""
 
+import io
 import re
 
 import numpy as np
@@ -8,13 +9,14 @@ from gini_core.errors import GiniError
 from gini_core.table.formats.delimited import read_body
 from gini_core.table.formats.dialect import Dialect
 from gini_core.table.grid import Declared, Grid
-from gini_core.table.limits import MB
+from gini_core.table.limits import MB, Limits
 from gini_core.table.request import Request
 from gini_core.table.source import Data
 
 _QUOTED = r"""'(?:\\.|[^'\\\n])*+'|"(?:\\.|[^"\\\n])*+\""""
 _QUOTED_OR_COMMENT = re.compile(rf"(?<![^\s,{{])(?:{_QUOTED})|%.*".encode())
 _ATTRIBUTE = re.compile(r'(?im)^[ \t]*@attribute\s+("(?:[^"]|"")*"|[^\s{]+)[ \t]*(.*)')
+_ESCAPE = re.compile(rb"\\(.)")
 _ESCAPES = {b"n": b" ", b"r": b" ", b"t": b"\t"}
 # Java's date patterns as those of `strptime`, the longer of each letter first.
 _DATE_PARTS = {
@@ -42,7 +44,7 @@ def is_arff(data: Data) -> bool:
 
 
 def read_arff(data: Data, request: Request) -> Grid:
-    data = _as_csv(data)
+    data = _as_csv(data, request.limits)
     marker = re.search(rb"(?im)^[ \t]*@data\b", data)
     preamble = data[: marker.start()].decode() if marker else ""
     attributes = _ATTRIBUTE.findall(preamble)
@@ -59,19 +61,23 @@ def read_arff(data: Data, request: Request) -> Grid:
     return read_body(data, preamble.count("\n") + 2, dialect, grid, request)
 
 
-def _as_csv(data: Data) -> bytes:
+def _as_csv(data: Data, limits: Limits) -> bytes:
     """Without comments, and with both kinds of quotes as a CSV file's."""
-
-    def plain(found: re.Match[bytes]) -> bytes:
-        if found[0].startswith(b"%"):
-            return b""
-        text = re.sub(rb"\\(.)", lambda pair: _ESCAPES.get(pair[1], pair[1]), found[0][1:-1])
-        return b'"' + text.replace(b'"', b'""') + b'"'
-
+    width = max(data[:MB].lower().count(b"@attribute"), 1)
     # Most large files have neither below their first lines.
     last = max(data.rfind(mark) for mark in (b"%", b"'", b'"'))
     end = data.find(b"\n", last + 1) + 1 or len(data)
-    return _QUOTED_OR_COMMENT.sub(plain, data[:end]) + data[end:]
+    plain, done = io.BytesIO(), 0
+    for count, found in enumerate(_QUOTED_OR_COMMENT.finditer(data, 0, end), 1):
+        if count % 10_000 == 0:  # a row has a quote for each cell, and a comment, at most
+            limits.check_shape(count // (width + 1), width)
+        plain.write(data[done : found.start()])
+        done = found.end()
+        if not found[0].startswith(b"%"):
+            text = _ESCAPE.sub(lambda pair: _ESCAPES.get(pair[1], pair[1]), found[0][1:-1])
+            plain.write(b'"' + text.replace(b'"', b'""') + b'"')
+    plain.write(memoryview(data)[done:])
+    return plain.getvalue()
 
 
 def _values(text: str) -> list[str]:

@@ -26,8 +26,9 @@ _OTHER_PROGRAMS = {
 }
 
 
-def read_grid(data: Data, request: Request, unpacked: bool = False) -> Grid:
-    if _PACKED.match(data[:1000]):
+def read_grid(data: Data, request: Request) -> Grid:
+    unpacked = False
+    while _PACKED.match(data[:1000]):
         with open_packed(data, request) as opened:
             if opened.format == "parquet":
                 return read_parquet(opened, request)
@@ -35,8 +36,7 @@ def read_grid(data: Data, request: Request, unpacked: bool = False) -> Grid:
                 return read_workbook(opened, request)
             if unpacked:
                 raise GiniError("The file is an archive within an archive. Unpack it first.")
-            data = _content(opened)
-        return read_grid(data, request, unpacked=True)
+            data, unpacked = _content(opened), True
     for start, what in _OTHER_PROGRAMS.items():
         if re.match(start, data[:100]):
             raise GiniError(f"This is {what}. Then open the CSV file here.")

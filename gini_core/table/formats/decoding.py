@@ -1,6 +1,7 @@
 """Text in any usual encoding as UTF-8."""
 
 import codecs
+import io
 import re
 import string
 from itertools import islice
@@ -8,15 +9,20 @@ from itertools import islice
 import numpy as np
 
 from gini_core.errors import GiniError
-from gini_core.table.limits import check_memory
+from gini_core.table.limits import MB, check_memory
 from gini_core.table.request import ENCODINGS
 from gini_core.table.source import NOT_A_TABLE, Data
 from gini_core.wording import quoted
 
 _LETTERS = string.ascii_letters.encode()
 _RECOGNISED = (*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
-# One accented word is little to go on, and most files that have only one are Western.
-_HEAD_START = {"cp1252": 0.015}
+# A word in the letters of one Western language, or a sign that usually stands beside one.
+_WESTERN = re.compile(
+    r"(?i)[£€©±µ“‘]?(?:"
+    r"[!-~’àâçéèêëîïôœùûü]*|[!-~äöüßåé]*|[!-~æøåé]*|[!-~áéíóúñüãâêôç]*(?:ões)?|[!-~]*[ìò]"
+    r")[£€®°²½º”–—]?[!-~]?"
+)
+_GREEK_TO_THAI = r"[\u0370-\u0e7f]"
 
 
 def to_utf8(data: Data, encoding: str | None) -> tuple[Data, str, list[str]]:
@@ -26,8 +32,13 @@ def to_utf8(data: Data, encoding: str | None) -> tuple[Data, str, list[str]]:
     check_memory(3 * len(data))
     found = encoding or _detect(data)
     try:
-        text = str(data, found, "strict" if encoding else "replace").removeprefix("\ufeff")
-        data = text.encode()
+        errors = "strict" if encoding else "replace"
+        # A piece at a time, as one emoji makes Python's copy of a text four times its size.
+        text, utf8 = io.TextIOWrapper(io.BytesIO(data), found, errors, newline=""), io.BytesIO()
+        utf8.write(text.read(1).removeprefix("\ufeff").encode())
+        while piece := text.read(MB):
+            utf8.write(piece.encode())
+        data = utf8.getvalue()
     except LookupError:
         raise GiniError(f'There is no encoding "{found}". Try {", ".join(ENCODINGS)}.') from None
     except UnicodeError:
@@ -37,8 +48,10 @@ def to_utf8(data: Data, encoding: str | None) -> tuple[Data, str, list[str]]:
     if found == "utf-8":
         return data, found, []
     note = f"Read the text as {ENCODINGS.get(found, found)}."
-    if word := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text):
-        note += f" If {quoted(word[0])} looks wrong, choose another encoding."
+    if first := re.search(rb"[\x80-\xff]", data):
+        near = data[max(first.start() - 20, 0) : first.start() + 80].decode(errors="ignore")
+        word = re.findall(r"\w*[^\0-\x7f]\w{0,20}", near)[0]
+        note += f" If {quoted(word)} looks wrong, choose another encoding."
     return data, found, [note]
 
 
@@ -55,7 +68,18 @@ def _detect(data: Data) -> str:
     guesses = chardet.detect_all(
         sample, ignore_threshold=True, compat_names=False, include_encodings=_RECOGNISED
     )
-    best = max(guesses, key=lambda g: g["confidence"] + _HEAD_START.get(g["encoding"] or "", 0))
-    if best["encoding"] is None:
+    found = {guess["encoding"]: guess["confidence"] for guess in guesses if guess["encoding"]}
+    if not found:
         raise GiniError(NOT_A_TABLE)
-    return best["encoding"]
+    return max(found, key=lambda name: found[name] + _head_start(sample, name))
+
+
+def _head_start(sample: bytes, encoding: str) -> float:
+    """What spelling adds to chardet's confidence, which a few words leave almost level."""
+    text = sample.decode(encoding, "replace")
+    if encoding == "cp1252":
+        # Other scripts come out as runs of accents, which Western words do not have.
+        spelled = all(map(_WESTERN.fullmatch, (word[:50] for word in text.split()[:200])))
+        return 0.06 if spelled and not re.search(rb"[\x80-\xff]{3}", sample) else 0
+    # Nor do the letters of other scripts all stand alone, as accents do.
+    return -1 if re.search(_GREEK_TO_THAI, text) and not re.search(_GREEK_TO_THAI * 2, text) else 0

@@ -1,6 +1,7 @@
 """Delimited text as a grid, read in blocks on several cores."""
 
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -8,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from pyarrow import csv
 
 from gini_core.errors import GiniError
@@ -33,7 +35,8 @@ def read_delimited(data: Data, request: Request) -> Grid:
         data = data[:].replace(b"\r", b"\n")
     commented = _has_bar_comments(text := _head(data))
     if commented and not request.keep_all:
-        text = _head(data := re.sub(rb"\|[^\r\n]*", b"", data))
+        whole = pa.scalar(data[:], pa.large_binary())  # re.sub would hold every piece at once
+        text = _head(data := pc.replace_substring_regex(whole, r"\|[^\r\n]*", "").as_py())
     dialect = Dialect(",") if commented else find_dialect(text)
     if name_key(text.partition("\n")[0]) in set(map(name_key, request.expected or ())):
         dialect = Dialect(ONE_COLUMN)  # its name may hold a space or a comma
@@ -81,11 +84,11 @@ def read_body(data: Data, line: int, dialect: Dialect, grid: Grid, request: Requ
                 return [(columns, lines, np.full(block.lines, width))]
         text = data[block.start : block.end].decode(errors="replace")
         records, parts = dialect.records(text, block.first_line), list[_Part]()
-        while (batch := list(islice(records, 200_000 // width + 1))) or not parts:
-            counts.append(len(batch))  # a stray quote can hide rows from the count above
+        while not parts or len(parts[-1][1]):
+            parts.append(_part(islice(records, 200_000 // width + 1), grid, request))
+            counts.append(len(parts[-1][1]))  # a stray quote can hide rows from the count above
             request.limits.check_shape(sum(counts), width)
-            parts.append(_part(batch, grid))
-        return parts
+        return parts[:-1] or parts
 
     parts = [part for each in request.each(read, blocks, 0, "Reading rows") for part in each]
     cells, lines, fields = zip(*parts, strict=True)
@@ -155,12 +158,20 @@ def _parse(data: Data, block: Block, dialect: Dialect, kinds: list[Any]) -> list
     return [column.combine_chunks() for column in table.columns]
 
 
-def _part(records: list[tuple[int, Row]], grid: Grid) -> _Part:
-    rows = [row for _, row in records]
+def _part(records: Iterable[tuple[int, Row]], grid: Grid, request: Request) -> _Part:
     width, named = len(grid.headers), extent(grid.headers) or len(grid.headers)
-    fields = [OVERFULL if len(row) > width and extent(row) > named else len(row) for row in rows]
-    lines = np.array([line for line, _ in records], np.int64)
-    return text_columns(rows, width, grid.separator), lines, np.array(fields, np.int64)
+    lines, fields = [], []
+
+    def rows() -> Iterator[Row]:  # one at a time, as each may have millions of fields
+        for line, row in records:
+            if len(row) > request.limits.columns:
+                request.limits.check_shape(0, extent(row))
+            lines.append(line)
+            fields.append(OVERFULL if len(row) > width and extent(row) > named else len(row))
+            yield row
+
+    columns = text_columns(rows(), width, grid.separator)
+    return columns, np.array(lines, np.int64), np.array(fields, np.int64)
 
 
 def _head(data: Data) -> str:

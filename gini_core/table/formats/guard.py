@@ -5,6 +5,7 @@ than could be checked for beforehand. So what the opening really takes is measur
 """
 
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -61,7 +62,11 @@ def open_packed(data: Data, request: Request) -> Iterator[Opened]:
     # Run as a script, which spares it the import of this package and of pandas.
     command = [sys.executable, "-P", str(Path(opener.__file__)), options]
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child:
+    # It finds its libraries where this process does, even if a notebook has added to the path.
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, filter(None, sys.path)))}
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=env
+    ) as child:
         assert child.stdin and child.stdout
         threading.Thread(target=_watch, args=(child, memory, seconds), daemon=True).start()
         try:
@@ -72,6 +77,7 @@ def open_packed(data: Data, request: Request) -> Iterator[Opened]:
             limits.check_unpacked(declared_size)
             yield opened
         except EOFError:
+            child.stdout.close()  # or it may wait for ever to write the rest
             code = child.wait() or opener.DAMAGED
         except BaseException:
             child.kill()

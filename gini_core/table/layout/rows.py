@@ -9,7 +9,15 @@ import pyarrow.compute as pc
 
 from gini_core.errors import GiniError
 from gini_core.model.arrays import Values
-from gini_core.table.grid import OVERFULL, Grid, extent, filled_cells, is_text, text_columns
+from gini_core.table.grid import (
+    OVERFULL,
+    SHORT_TABLE,
+    Grid,
+    extent,
+    filled_cells,
+    is_text,
+    text_columns,
+)
 from gini_core.table.layout.header import COMMENT, RULE, is_rule
 from gini_core.table.layout.totals import total_rows
 from gini_core.table.request import Request
@@ -131,7 +139,7 @@ def _repeated_headers(grid: Grid, filled: Values) -> list[int]:
     others = np.setdiff1d(np.flatnonzero(filled == 2)[:200], rows)
     numeric = (matches(column.take(others), r"^\W*\d+([.,]\d+)*\s*$") for _, column in named)
     among_numbers = len(others) > 3 and any(found.all() for found in numeric)
-    proven = (among_numbers or len(others) > 30) and all(
+    proven = (among_numbers or len(others) > SHORT_TABLE) and all(
         grid.occurrences(at, header.strip()) == len(rows)
         for at, header in enumerate(grid.headers)
         if header.strip()

@@ -11,7 +11,7 @@ from gini_core.table.types.units import is_unit
 _SURVEY = ("Response", "Open-Ended Response")
 _BRACKETED = re.compile(r"[-–—]?|\(.*\)|\[.*\]")
 # Among numbers, these stand for a missing or bounded value, and so are no unit.
-_NO_HEADING = re.compile(r"(?i)not? .*|tb[ad]|pending|refused|error|absent|[-+]+|\W*\d+\W*")
+_NO_HEADING = re.compile(r"(?i)not? .*|tba|error|absent|[-+]+|\W*\d+\W*")
 _ORANGE_TYPE = re.compile(r"[cdst]?|continuous|discrete|string|text|time")
 _ORANGE_FLAGS = re.compile(r"((class|meta|ignore|weight|[cmiw]|\S+=\S+)( |$))*")
 _ORANGE_PREFIX = re.compile(r"(?:([cmi]?)([CDST])|([cmi]))#(.+)")

@@ -2,12 +2,11 @@
 
 import re
 from collections import Counter
-from math import prod
 
 import numpy as np
 import pyarrow as pa
 
-from gini_core.table.grid import SAMPLE_CELLS, Row, extent
+from gini_core.table.grid import SAMPLE_CELLS, SHORT_TABLE, Row, extent
 from gini_core.table.text import BLANK_WORDS, among, matches, tidy
 from gini_core.table.types.calendar import Calendar
 from gini_core.table.types.numbers import Numerals
@@ -17,6 +16,7 @@ class Top:
     """Each cell is a value (a number, a date, true or false), a word, or else blank."""
 
     def __init__(self, rows: list[Row]) -> None:
+        self._is_short = sum(map(any, rows[1:])) <= SHORT_TABLE
         # A repeat of the first row, as in stacked tables, says nothing about it.
         below = [row for row in rows[1:] if any(row) and row != rows[0]]
         below = below[: max(10, min(50, SAMPLE_CELLS // len(rows[0])))]
@@ -69,21 +69,13 @@ class Top:
         words = np.flatnonzero(self.word[0]).tolist()
         # A column of names says nothing, as none of its cells comes again.
         telling = [at for at in words if len(self._below(0, at)) < len(self.rows) - 1]
-        if len(recurring) < 2:
-            return False
         if len({first[at] for at in recurring}) < len(recurring):  # names would differ
             return len(recurring) >= len(telling) / 2
-        if not set(telling) <= set(recurring):
+        if self._is_short or len(recurring) < 2:
             return False
         columns = [{row[at].lower() for row in self.rows} - {""} for at in words]
-        every_word = set().union(*columns)
-        if len(self.rows) > 31:
-            return len(every_word) > 0.6 * sum(map(len, columns))
-        # A short table needs more: columns that share no word, and then many of them, or a
-        # column of names, or every combination once, as in a textbook.
-        complete = 3 < len(self.rows) == len(set(map(tuple, self.rows))) == prod(map(len, columns))
-        named = len(self.rows) > 4 and len(telling) < len(words) and bool(self.word.all())
-        return len(every_word) == sum(map(len, columns)) and (len(telling) > 3 or named or complete)
+        own_levels = len(set().union(*columns)) > 0.6 * sum(map(len, columns))
+        return own_levels and set(telling) <= set(recurring)
 
     def _is_far(self, place: int) -> bool:
         """Whether the first row's number is nowhere near those below it."""

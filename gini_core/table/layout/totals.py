@@ -13,9 +13,12 @@ from gini_core.table.grid import Grid, is_text
 from gini_core.table.text import BLANK_WORDS, matches
 from gini_core.table.types.convert import numbers_in
 
-_TOTAL = r"(sub-? ?)?tota(l|ls|le|al)|sum|summe|gesamt|suma|razem|toplam|合计|合計|итого"
+_TOTAL = (
+    r"(sub-? ?)?tota(l|ls|le|al)|sum|summe|(ins)?gesamt|som(me|a)|suma|celkem|razem|toplam|"
+    r"合计|合計|итого"
+)
 _STATISTICS: dict[str, Callable[[Values], Any]] = {
-    "average|avg|mean": np.mean,
+    "average|avg|mean|mittel(wert)?|durchschnitt|moyenne|m[eé]dia|promedio|gemiddelde": np.mean,
     "median": np.median,
     "min(imum)?": np.min,
     "max(imum)?": np.max,

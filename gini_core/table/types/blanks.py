@@ -5,7 +5,8 @@ import numpy as np
 from gini_core.errors import GiniError
 from gini_core.model.arrays import Values
 from gini_core.model.reading import Reading
-from gini_core.table.text import BLANK_WORDS, UNSURE_BLANKS, Distinct, among
+from gini_core.table.grid import SHORT_TABLE
+from gini_core.table.text import BLANK_WORDS, DASHES, UNSURE_BLANKS, Distinct, among
 from gini_core.table.types.levels import note_blanks
 from gini_core.table.types.typed import Hints, Remark, Typed
 from gini_core.wording import counted
@@ -29,10 +30,11 @@ def with_blanks(
     blank, good = ~read & among(cells.text, BLANK_WORDS), cells.rows(read)
     distinct = len(np.unique(values[read]))
     if kind == "number" and not hints.kind and distinct <= FEW_VALUES:
-        classes = distinct <= good / 2  # so "None" may be one of them
-        blank &= ~among(
-            cells.text, UNSURE_BLANKS if distinct < 4 else ["none", "nil"] if classes else []
-        )
+        unsure, dash = among(cells.text, UNSURE_BLANKS), among(cells.text, DASHES)
+        if distinct < 4 or (good < SHORT_TABLE and distinct <= good / 2):
+            blank &= ~unsure
+        elif distinct <= good / 2:  # they may be classes, and "None" one of them
+            blank &= ~unsure | dash
     remarks = note_blanks(cells.raw.filter(blank).to_pylist())
     if (stray := ~read & ~blank).any():
         bad, which = cells.rows(stray), cells.cite(stray)
@@ -43,7 +45,7 @@ def with_blanks(
         )
         if hints.kind and not good and bad > 2:
             raise GiniError(f'Column "{hints.name}": {problem}. Correct it, or change its type.')
-        rare = good >= 30 and bad <= good / 15 and distinct > FEW_VALUES
+        rare = good >= SHORT_TABLE and bad <= good / 15 and distinct > FEW_VALUES
         if not hints.kind and not (rare and (meaningful is None or not meaningful.any())):
             remark = Remark(f"kept as a category, as {problem}.", ((f"Read as {kind}s", kind),))
             return Typed(None, remarks=(remark,) if good >= bad else ())

@@ -14,11 +14,13 @@ from gini_core.model.column import Level
 from gini_core.model.encoding import USUAL_BLANKS
 from gini_core.model.reading import Reading
 from gini_core.table.grid import HEAD_ROWS, Grid, Mark, is_text
+from gini_core.table.limits import MB
 from gini_core.table.text import BLANK_MARKS, BLANK_WORDS, Distinct, among, matches, tidy
 from gini_core.table.types.amounts import DECIMAL_COMMA, as_number
 from gini_core.table.types.blanks import with_blanks
+from gini_core.table.types.calendar import Calendar
 from gini_core.table.types.dates import as_date, offer_dates, order_remark
-from gini_core.table.types.levels import as_category, note_blanks
+from gini_core.table.types.levels import as_category, as_free_text, note_blanks
 from gini_core.table.types.numbers import Numerals, is_plain, narrowed
 from gini_core.table.types.typed import Hints, Remark, Typed
 
@@ -55,6 +57,10 @@ def numbers_in(column: Any, mark: Mark | None) -> Values:
 
 
 def _from_cells(cells: Distinct, hints: Hints) -> Typed:
+    if not hints.kind and cells.raw.nbytes > 8 * MB:
+        some = tidy(cells.raw.take(np.arange(0, len(cells.raw), len(cells.raw) // 30 + 1)))
+        if not (Numerals(some).shaped | Calendar(some).shaped).any():
+            return as_free_text(cells)
     if not hints.kind and among(cells.text, BLANK_MARKS).all():
         typed = as_number(cells, replace(hints, kind="number"))
         return replace(typed, remarks=(Remark("every cell is blank."),))

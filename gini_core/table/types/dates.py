@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from gini_core.model.arrays import Values
+from gini_core.numerals import without_midnight
 from gini_core.table.text import BLANK_WORDS, Distinct, among, matches, to_ascii, to_floats
 from gini_core.table.types.blanks import with_blanks
 from gini_core.table.types.calendar import Calendar, parse_dates
@@ -34,7 +35,7 @@ def as_date(cells: Distinct, hints: Hints) -> Typed:
     notes = []
     if hints.kind and (chosen := ~np.isnat(numbered := _from_numbers(cells.text))).any():
         values[chosen] = numbered[chosen]
-        when = str(pd.Timestamp(values[cells.first(chosen)])).removesuffix(" 00:00:00")
+        when = without_midnight(pd.Timestamp(values[cells.first(chosen)]))
         notes.append(f"read numbers as dates, such as {cells.cite(chosen)} as {when}.")
     typed = with_blanks(cells, values, hints, "date")
     if typed.values is None:

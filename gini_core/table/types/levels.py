@@ -20,14 +20,15 @@ from gini_core.wording import listed, quoted
 
 # Case carries no meaning in a word. In a short code it may, and in pairs of alleles it does.
 _WORD = re.compile(r"[^\W\d_]{3}|^(no|ok|on|up|ja|s[ií]|да)$")
-_ALLELES = re.compile(r"(([a-z])\2+[ /]?)+[-+\d]?|([a-z])/\3")
+_ALLELES = re.compile(r"(([a-z])\2+[ /d]?)+[-+\d]?|([a-z])/\3")
+_NULL = r"^(NULL|\\N)$"  # as databases write a blank; "Null" and "None" may be real levels
 _INITIALS = ({"y", "n"}, {"m", "f"}, {"t", "f"})
 
 
 def as_category(cells: Distinct, hints: Hints, blank: Values | None = None) -> Typed:
     """The tree's or the file's own `hints.levels` give the spelling of those that they have."""
-    if blank is None:  # as databases write a blank; "Null" and "None" may be real levels
-        blank = among(cells.text, BLANK_MARKS) | matches(cells.text, r"^(NULL|\\N)$")
+    if blank is None:
+        blank = among(cells.text, BLANK_MARKS) | matches(cells.text, _NULL)
     folded = _folded(cells.text)
     varied = _varied(cells.text, folded)
     keep_case = _are_codes(varied, folded) if hints.keep_case is None else hints.keep_case
@@ -61,6 +62,17 @@ def as_category(cells: Distinct, hints: Hints, blank: Values | None = None) -> T
     raws, meant = cells.raw.filter(changed).to_pylist(), level.filter(changed).to_pylist()
     spellings: dict[str, Level | None] = dict(zip(raws, meant, strict=True))
     return Typed(values, Reading(spellings, keep_case=keep_case), tuple(remarks))
+
+
+def as_free_text(cells: Distinct) -> Typed:
+    """Megabytes of different texts, each a level as it stands; comparing them takes gigabytes."""
+    blank = among(pc.utf8_trim_whitespace(pc.utf8_slice_codeunits(cells.raw, 0, 40)), BLANK_MARKS)
+    blank |= matches(cells.raw, _NULL)
+    codes = np.where(blank, -1, np.cumsum(~blank) - 1)
+    levels = pd.Index((cells.raw.filter(~blank) if blank.any() else cells.raw).to_pandas())
+    values = pd.Categorical.from_codes(codes[cells.codes], levels, validate=False)
+    blanks = cells.raw.filter(blank).to_pylist()
+    return Typed(values, Reading(dict.fromkeys(blanks), keep_case=True), tuple(note_blanks(blanks)))
 
 
 def note_blanks(raws: list[str]) -> list[Remark]:
