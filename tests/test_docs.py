@@ -24,7 +24,7 @@ def beside_the_samples(tmp_path, monkeypatch):
 
 def test_python_examples():
     assert blocks("docs/python.md", "python")
-    for page in ("docs/python.md", "README.md"):
+    for page in ("docs/python.md", "docs/validation.md", "docs/segments.md", "README.md"):
         names = {}
         for block in blocks(page, "python"):
             exec(compile(block, page, "exec"), names)
@@ -35,3 +35,16 @@ def test_command_line_examples():
         program, *words = shlex.split(line)
         assert (program, main(words)) == ("gini-explorer", 0), line
     assert len(Path("scored.csv").read_text().splitlines()) == 1310
+
+
+def test_links_between_pages_lead_somewhere():
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for file, heading in re.findall(
+            r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
+        ):
+            linked = page.parent / file if file else page
+            assert linked.exists(), (page.name, file)
+            if heading:
+                titles = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.M)
+                anchors = [re.sub(r"[^\w -]", "", t.lower()).replace(" ", "-") for t in titles]
+                assert heading in anchors, (page.name, file, heading)

@@ -22,6 +22,7 @@ def run(pages: Sequence[Page]) -> None:
         layout="wide",
         initial_sidebar_state=290,
     )
+    show.product_name()
     st.html(f"<style>{show.asset('style.css')}{show.asset('frame.css')}</style>")
     visit = current.visit()
     # On a page switch, the browser still reports the address of the page before.

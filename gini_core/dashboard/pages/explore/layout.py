@@ -15,7 +15,6 @@ _TREE_BESIDE, _CURVE, _SHORT_CURVE = 380, 410, 300  # heights
 
 
 def page() -> None:
-    show.product_name()
     grown = sidebar.controls()
     if grown is None:
         return

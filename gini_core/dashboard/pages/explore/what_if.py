@@ -41,7 +41,7 @@ def comparison(grown: Grown) -> None:
     tree, bench = grown.tree, grown.bench
     if not tree.settings.forced:
         return
-    with st.container(width=270, border=True, key="comparison"):
+    with st.container(border=True, key="comparison"):
         with show.progress() as report:
             automatic = bench.tree(replace(tree.settings, forced={}), report)
         key = ("comparison", repr(tree.settings))
