@@ -6,6 +6,7 @@ from fractions import Fraction
 from gini_core.errors import GiniError
 from gini_core.lessons import answers
 from gini_core.lessons.answers import TOLERANCE, Claim
+from gini_core.lessons.counts import Groups
 from gini_core.lessons.exercises import Exercise, Mistakes, gaps, split_slips
 from gini_core.lessons.script import Numbers, decimal
 from gini_core.model.impurity import exact_split_gini
@@ -83,6 +84,8 @@ def _rivals(exercise: Exercise, text: str) -> Mark:
     result = mark_gini(claim, exercise.answer, exercise.mistakes)
     if result.right and compared:
         return Mark("Both scores" if letter is None else "Worse split" if chose_loser else "Right")
+    if result.right and letter is None and _could_be_a_slip(claim, exercise.answer, loser):
+        return Mark("Which split")
     if not chose_loser:
         return result
     # The number is then about the split that was named.
@@ -92,6 +95,12 @@ def _rivals(exercise: Exercise, text: str) -> Mark:
     if result.right and own.section != "Unweighted":
         return Mark("Other name")
     return own if own.section in exercise.mistakes else result
+
+
+def _could_be_a_slip(claim: Claim, answer: Fraction, loser: Groups) -> bool:
+    """Whether a usual mistake on the losing split gives this number too."""
+    slips = [value for values in split_slips(loser).values() for value in values]
+    return answer in slips if answer in claim else _distance(claim, *slips) <= TOLERANCE
 
 
 def _threshold(exercise: Exercise, text: str) -> Mark:

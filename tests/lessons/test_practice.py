@@ -40,11 +40,12 @@ def splits_of(task):
     return [list(groups.values()) for groups in task.splits.values()]
 
 
-def check_gini(task, right, mistakes):
+def check_gini(task, right, mistakes, named=""):
     assert task.answer == right
     for typed in (right, round(right, 2), f"{float(right):.3f}".replace(".", ",")):
-        assert verdict(task, typed) == "Right"
-    assert verdict(task, f"{float(right):.1%}") == verdict(task, right - TOLERANCE) == "Right"
+        assert verdict(task, f"{named} {typed}") == "Right"
+    for typed in (f"{float(right):.1%}", right - TOLERANCE):
+        assert verdict(task, f"{named} {typed}") == "Right"
     assert verdict(task, right + TOLERANCE + Fraction(1, 10**6)) == "Near"
     for name, wrong in {"Purity": 1 - right, "One order": right / 2, **mistakes}.items():
         assert verdict(task, wrong) == verdict(task, f"{float(wrong):.3f}") == name
@@ -72,11 +73,23 @@ def test_the_better_of_two_splits():
     for task in of_kind("rivals"):
         better, worse = sorted(splits_of(task), key=by_hand.weighted)
         mistakes = {**split_mistakes(better), "Worse split": by_hand.weighted(worse)}
-        check_gini(task, by_hand.weighted(better), mistakes)
+        check_gini(task, by_hand.weighted(better), mistakes, named=task.winner)
         assert list(task.splits[task.winner].values()) == better
         assert verdict(task, "split a") == "Name only"
         winners.add(task.winner)
     assert winners == {"Split A", "Split B"}
+
+
+def test_a_mistake_on_the_losing_split_never_passes():
+    asked = 0
+    for task in (exercise(seed, 3) for seed in range(1, 200)):
+        better, worse = sorted(splits_of(task), key=by_hand.weighted)
+        for slip in split_mistakes(worse).values():
+            for typed in (str(slip), f"{float(slip):.3f}"):
+                assert verdict(task, typed) != "Right"
+                asked += verdict(task, typed) == "Which split"
+        assert verdict(task, f"{task.winner}: {float(by_hand.weighted(better)):.2f}") == "Right"
+    assert asked
 
 
 def test_the_best_threshold():
