@@ -1,8 +1,6 @@
 """Worksheets and their answers: for a practice set, or for the sidebar's table."""
 
-import base64
 from collections.abc import Callable, Mapping
-from uuid import uuid4
 
 import streamlit as st
 
@@ -10,10 +8,11 @@ from gini_core.analysis import solving
 from gini_core.dashboard.pages.learn import contents
 from gini_core.dashboard.pages.learn.answering import seed_box
 from gini_core.dashboard.pages.learn.benches import too_large
-from gini_core.dashboard.pages.learn.narrator import Narrator, asset
+from gini_core.dashboard.pages.learn.narrator import Narrator
 from gini_core.dashboard.state import current
 from gini_core.dashboard.state.view import View
 from gini_core.dashboard.widgets import show, sidebar
+from gini_core.dashboard.widgets.saving import save_text
 from gini_core.errors import GiniError
 from gini_core.lessons import worksheet
 from gini_core.lessons.script import load_script
@@ -43,7 +42,7 @@ def _practice_set(narrator: Narrator) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if (seed := seed_box()) is None:
             return
-        pressed = _buttons(
+        _downloads(
             {
                 "Worksheet": lambda: worksheet.worksheet(seed),
                 "Answer key": lambda: worksheet.answer_key(seed),
@@ -55,7 +54,6 @@ def _practice_set(narrator: Narrator) -> None:
         for number, task in enumerate(worksheet.sheet_exercises(seed), 1):
             st.markdown(f"**{number}.** {words.section(f'Ask: {task.kind}', {})}")
             show.grid(*worksheet.given_table(task))
-    _save(pressed)
 
 
 def _table(narrator: Narrator) -> None:
@@ -70,7 +68,7 @@ def _table(narrator: Narrator) -> None:
         too_large(refusal)
         return
     with st.container(horizontal=True, vertical_alignment="center"):
-        pressed = _buttons(
+        _downloads(
             {
                 "Worksheet": lambda: to_solution(tree, data.frame, worksheet=True),
                 "Worked solution": lambda: to_solution(tree, data.frame),
@@ -80,25 +78,14 @@ def _table(narrator: Narrator) -> None:
         st.button("Grow it on screen", on_click=contents.go, args=["grow"])
     with st.container(key="table-rows"):
         show.grid(*solving.cells(data, tree, data.rows))
-    _save(pressed)
 
 
-def _buttons(files: Mapping[str, Callable[[], str]], suffix: str) -> tuple[str, str] | None:
-    """The name and text of the file whose button was pressed.
-
-    A download button would give the file of the last run, and miss a number typed since.
-    """
+def _downloads(files: Mapping[str, Callable[[], str]], suffix: str) -> None:
+    """A button for each file, which is written only when it is pressed."""
     pressed = None
     for label, write in files.items():
         if st.button(label, icon=":material/download:"):
             pressed = f"gini-{label.lower().replace(' ', '-')}-{suffix}.html", write()
-    return pressed
-
-
-def _save(pressed: tuple[str, str] | None) -> None:
+    name, text = pressed or ("", "")
     with st.container(key="saving"):
-        if pressed:
-            name, text = pressed
-            content = base64.b64encode(text.encode()).decode()
-            call = f"{asset('save.js')}('{name}', '{content}', '{uuid4()}')"
-            st.html(f"<script>{call}</script>", unsafe_allow_javascript=True)
+        save_text(name, text, now=pressed is not None)
