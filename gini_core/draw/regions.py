@@ -88,17 +88,17 @@ def regions_chart(
     }
     outcomes = data.outcomes.values[rows[drawn]].tolist()
     points = {"x": x[drawn], "y": y[drawn], "size": dot_sizes(data, rows[drawn], 42)}
-    caption = ["Lines are the tree's cuts."]
+    caption = ["Lines are the tree's cuts."] if len(found) > 1 else []
     if isinstance(shading, OnScale):
         colours = [scale_colour(amount, shading.low, shading.high) for amount in outcomes]
         shapes = ["circle"] * len(drawn)
-        caption.append(
-            f"A shaded area is a leaf, marked with its mean {tree.target.name}. Rows and leaves "
-            "take the tree's colours, from yellow for low to blue for high."
-        )
+        caption.append("Colours run from yellow for low to blue for high, as in the tree.")
+        shaded = f"A shaded area is a leaf, marked with its mean {tree.target.name}."
     else:
         colours, shapes = list(map(class_colour, outcomes)), list(map(class_shape, outcomes))
-        caption.append("A shaded area is a leaf, in the class that it predicts.")
+        shaded = "A shaded area is a leaf, in the class that it predicts."
+    if any(leaves):
+        caption.append(shaded)
     if data.outcomes.weights is not None:
         caption.append("A larger mark counts for more.")
     if path:

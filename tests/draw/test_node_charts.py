@@ -133,3 +133,12 @@ def test_the_spread_calls_only_the_trees_own_threshold_this_tree():
         "the search's best": 2,
     }
     assert spread_chart(column, [1, 2], None, 2.0).data["actual"]["label"] == ["the search's best"]
+
+
+def test_the_caption_of_regions_speaks_only_of_what_is_drawn():
+    bench = sample_workbench("xor", "group")
+    tree, node = root_of(bench)
+    _, lured = regions_chart(bench.data, tree, "", node.rows, ("x", "y"))
+    assert lured == "An unshaded area is not decided here: it is split further, on lure."
+    _, cut = regions_chart(bench.data, tree, "", node.rows, ("lure", "y"))
+    assert cut.startswith("Lines are the tree's cuts. A shaded area is a leaf")
