@@ -7,7 +7,12 @@ from typing import Any, NamedTuple
 import altair as alt
 import numpy as np
 
-from gini_core.analysis.explain.phrases import impurity_rounding, rows_and_contents, scores_alike
+from gini_core.analysis.explain.phrases import (
+    gain_words,
+    impurity_rounding,
+    rows_and_contents,
+    scores_alike,
+)
 from gini_core.draw.chart import INK, Chart, clickable, layer, own_colour, template
 from gini_core.draw.palette import ACCENT, NEUTRAL, TRIED
 from gini_core.model.condition import Condition, Grouping, describe, level_words
@@ -87,12 +92,11 @@ def _cut_bar(objective: Objective, split: Split, before: float, write: Rounding)
     """The bar's length is the gain, which shows differences that the impurities would hide."""
     after = float(objective.impurity(*split.sides))
     gain = 0.0 if scores_alike(before, after, before) else max(before - after, 0.0)
-    exact = write.subtracting(before, before - gain)
     left, right = (
         f"{describe(split.condition, is_left, _MOST_NAMES)} ({rows_and_contents(objective, side)})"
         for is_left, side in zip((True, False), split.sides, strict=True)
     )
-    sums = f"{exact(before)} − {exact(before - gain)} = {exact(gain)}"
+    sums = gain_words(objective, before, after)
     return Bar("", gain, write(after), detail=f"Left: {left}. Right: {right}. Gain: {sums}.")
 
 

@@ -32,3 +32,9 @@ def test_a_level_is_spelled_out_on_a_click(visit):
     name = page.locator(".st-key-levels svg.marks").get_by_text("Torgersen")
     name.click(force=True)  # a clear strip lies over it
     expect(page.get_by_test_id("stToast")).to_contain_text("Torgersen. 52 rows: 52 Adelie.")
+
+
+def test_a_tap_on_the_ranking_gives_that_features_gain(visit):
+    page = visit("?data=cricket", width=390, height=800, touch=True)
+    page.locator(".st-key-ranking svg.marks").get_by_text("height").tap(force=True)
+    expect(page.get_by_text("The gain of height")).to_contain_text("0.500 − 0.455 = 0.045")

@@ -67,6 +67,19 @@ def explain_node(data: Dataset, tree: Tree, path: str, rows: Ints, ranking: Rank
     return Inspection(path, rows, before, ranked, split, sentences)
 
 
+def cut_to_mark(
+    data: Dataset, tree: Tree, node: Inspection, entry: FeatureBest, tried: Split | None = None
+) -> tuple[Split | None, str]:
+    """The tried cut or the node's own, if it is on this feature and not its best; and its name."""
+    split, word = tried, "tried"
+    if split is None and (branch := tree.branches.get(node.path)):
+        split, word = node.split, "forced" if branch.forced else "this tree"
+    if split is None or split.condition.column.name != entry.name:
+        return None, word
+    is_best = same_cut(data, node.rows, split.condition, entry.split.condition)
+    return None if is_best else split, word
+
+
 def is_heuristic(tree: Tree, split: Split) -> bool:
     """Whether this feature's groupings were too many to try, and the short cut is not exact."""
     condition = split.condition

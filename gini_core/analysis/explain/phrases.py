@@ -89,6 +89,13 @@ def scores_alike(first: Fraction | float, second: Fraction | float, before: floa
     return abs(float(first) - float(second)) <= _SAME * before
 
 
+def gain_words(objective: Objective, before: float, after: float) -> str:
+    """`0.500 − 0.152 = 0.348`, with enough places that it can be checked by hand."""
+    after = before if scores_alike(before, after, before) else min(before, after)
+    write = impurity_rounding(objective, before, after).subtracting(before, after)
+    return f"{write(before)} − {write(after)} = {write(before - after)}"
+
+
 def change_words(objective: Objective, before: float, after: float, write: Rounding) -> str:
     if scores_alike(before, after, before):
         return f"{objective.measure} stays at {write(before)}"

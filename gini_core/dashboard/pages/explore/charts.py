@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from gini_core.analysis.explain.branch import same_cut
-from gini_core.analysis.explain.phrases import impurity_rounding
+from gini_core.analysis.explain.node import cut_to_mark
+from gini_core.analysis.explain.phrases import gain_words, impurity_rounding
 from gini_core.analysis.workbench import node_key
 from gini_core.dashboard.pages.explore.focus import Focus
 from gini_core.dashboard.state import current
@@ -15,7 +15,6 @@ from gini_core.draw.curve import HEIGHT, curve_chart, curve_with_tried
 from gini_core.draw.level_mix import level_mix_chart
 from gini_core.model.condition import Condition, Grouping
 from gini_core.model.cut import cut_of
-from gini_core.model.split import Split
 from gini_core.search.groupings import MOST_LEVELS_TRIED_IN_FULL
 from gini_core.search.ranking import FeatureBest
 
@@ -32,6 +31,8 @@ def ranking(focus: Focus) -> None:
     show.say(f"Each feature's lowest {objective.measure}; longer gains more", "soft")
     chart = ranking_chart(ranked, focus.node.impurity, focus.inspected.name, objective)
     show.chart(chart, "ranking", lambda name: choose_feature(focus, name))
+    gain = gain_words(objective, focus.node.impurity, focus.inspected.impurity)
+    show.say(f"The gain of {focus.inspected.name}: {gain}", "soft")
 
 
 def feature_selector(focus: Focus, chosen: FeatureBest) -> None:
@@ -79,7 +80,7 @@ def _thresholds(focus: Focus, entry: FeatureBest, height: int) -> None:
         ("curve", node_key(tree, node.path), entry.name, height),
         lambda: curve_chart(bench.curve(tree, node, entry.name), entry.split, height),
     )
-    marked, word = _marked(focus, entry)
+    marked, word = cut_to_mark(bench.data, tree, node, entry, focus.tried)
     if marked:
         chart = curve_with_tried(chart, marked, word)
     show.chart(chart, "curve", partial(try_cut, focus))
@@ -91,7 +92,7 @@ def _levels(focus: Focus, entry: FeatureBest, best: Grouping, height: int) -> No
         (node_key(tree, node.path), entry.name),
         bench.data.objective(tree.settings.criterion),
     )
-    marked, word = _marked(focus, entry)
+    marked, word = cut_to_mark(bench.data, tree, node, entry, focus.tried)
     shown = marked.condition if marked and isinstance(marked.condition, Grouping) else best
     levels = bench.remember(
         ("levels", key, shown.left, height),
@@ -111,15 +112,3 @@ def _levels(focus: Focus, entry: FeatureBest, best: Grouping, height: int) -> No
 
 def _spell_out(words: str) -> None:
     st.toast(show.plain(words), duration="long")
-
-
-def _marked(focus: Focus, entry: FeatureBest) -> tuple[Split | None, str]:
-    """The cut of this feature to mark beside its best, and the word for it."""
-    branch = focus.tree.branches.get(focus.node.path)
-    split, word = focus.tried, "tried"
-    if split is None and branch:
-        split, word = focus.node.split, "forced" if branch.forced else "this tree"
-    if split is None or split.condition.column.name != entry.name:
-        return None, word
-    is_best = same_cut(focus.bench.data, focus.node.rows, split.condition, entry.split.condition)
-    return None if is_best else split, word

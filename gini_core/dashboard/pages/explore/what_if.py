@@ -17,6 +17,7 @@ from gini_core.model.encoding import counting_order
 from gini_core.model.settings import Forced
 from gini_core.model.threshold import typed_number
 from gini_core.model.tree import Tree, lineage
+from gini_core.numerals import exact_text
 from gini_core.search.ranking import FeatureBest
 
 _BOX, _TAKEN = "typed-threshold", "taken-threshold"
@@ -145,7 +146,7 @@ def _take_typed() -> None:
 def _type_threshold(focus: Focus, entry: FeatureBest) -> None:
     name, column = entry.name, entry.split.condition.column
     cut = _tried_on(focus, name)
-    text = "" if cut is None or cut.threshold is None else str(cut.threshold).removesuffix(".0")
+    text = "" if cut is None or cut.threshold is None else exact_text(cut.threshold)
 
     st.session_state[_BOX], st.session_state[_TAKEN] = text, _Taken(focus.node.path, name, text)
     st.text_input(
