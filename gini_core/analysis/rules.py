@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from gini_core.model.column import Column
 from gini_core.model.condition import Condition, Grouping, Threshold, level_words
-from gini_core.model.threshold import format_value
 from gini_core.model.tree import Tree
 
 # What the phrases leave unsaid. It is said once, below a list of rules.
@@ -13,6 +12,7 @@ FOOTNOTE = (
     "A blank or a new level that no rule names goes the way that more rows went at each split."
 )
 _FEW_LEVELS = 6
+_MIRRORED = {">": "<", "≥": "≤"}
 
 
 def leaf_rule(tree: Tree, path: str) -> list[str]:
@@ -59,8 +59,8 @@ class _Range:
     """The numbers or dates that reach a node."""
 
     column: Column
-    above: float | None = None
-    up_to: float | None = None
+    above: Threshold | None = None
+    up_to: Threshold | None = None
     present: bool = True
     blank: bool = True
     met_blanks: bool = False
@@ -69,23 +69,23 @@ class _Range:
         blank = self.blank and strays_go_left(condition) == left
         if not isinstance(condition, Threshold):
             return replace(self, present=self.present and left, blank=blank)
-        above, up_to, value = self.above, self.up_to, condition.value
-        if left:
-            up_to = value if up_to is None else min(value, up_to)
-        else:
-            above = value if above is None else max(value, above)
+        above, up_to = self.above, self.up_to
+        if left and (up_to is None or condition.value < up_to.value):
+            up_to = condition
+        if not left and (above is None or condition.value > above.value):
+            above = condition
         met_blanks = self.met_blanks or condition.met_blanks
         return _Range(self.column, above, up_to, self.present, blank, met_blanks)
 
     def words(self) -> str:
-        name, kind = self.column.name, self.column.kind
-        low, high = (v if v is None else format_value(v, kind) for v in (self.above, self.up_to))
+        name, low = self.column.name, self.above and self.above.bound(left=False)
         if not self.present:
             return f"{name} is blank"
-        if high:
-            text = f"{low} < {name} ≤ {high}" if low else f"{name} ≤ {high}"
+        if self.up_to:
+            text = f"{name} {self.up_to.bound(left=True)}"
+            text = f"{low.number} {_MIRRORED[low.sign]} {text}" if low else text
         else:
-            text = f"{name} > {low}" if low else f"{name} is not blank"
+            text = f"{name} {low}" if low else f"{name} is not blank"
         return f"{text} (or blank)" if self.blank and self.met_blanks else text
 
 

@@ -48,7 +48,7 @@ def from_json(text: str | bytes) -> Tree:
         target,
         columns,
         _settings(saved, target),
-        _nodes(saved.nodes, target, columns),
+        _nodes(saved.nodes, target, columns, float32=saved.origin == "scikit-learn"),
         saved.blank_targets,
         saved.set_aside,
         saved.counts_column,
@@ -132,7 +132,7 @@ def _settings(saved: Document, target: Column) -> Settings:
 
 
 def _nodes(
-    records: list[NodeRecord], target: Column, columns: tuple[Column, ...]
+    records: list[NodeRecord], target: Column, columns: tuple[Column, ...], float32: bool
 ) -> dict[str, Node]:
     features = {c.name: (c, {v: at for at, v in enumerate((*c.levels, None))}) for c in columns}
     nodes: dict[str, Node] = {}
@@ -144,7 +144,9 @@ def _nodes(
                 raise ValueError("it is repeated, or has no split above it")
             summary = _summary(record, target)
             if record.split:
-                nodes[path] = Branch(summary, _condition(record.split, features), record.forced)
+                nodes[path] = Branch(
+                    summary, _condition(record.split, features, float32), record.forced
+                )
             elif record.stop:
                 nodes[path] = Leaf(summary, record.stop)
             else:
@@ -188,7 +190,9 @@ def _adds_up(parent: Summary, left: Summary, right: Summary) -> bool:
     return parent.rows == left.rows + right.rows and max(gaps) <= 1e-9 * parent.weight
 
 
-def _condition(split: SplitRecord, features: Mapping[str, tuple[Column, Codes]]) -> Condition:
+def _condition(
+    split: SplitRecord, features: Mapping[str, tuple[Column, Codes]], float32: bool
+) -> Condition:
     if split.feature not in features:
         raise ValueError("its feature is not among the features")
     column, code_of = features[split.feature]
@@ -198,7 +202,13 @@ def _condition(split: SplitRecord, features: Mapping[str, tuple[Column, Codes]])
         return Presence(column)
     if split.test == "threshold":
         value = _threshold(split.threshold, column)
-        return Threshold(column, value, split.blanks == "left", split.met_blanks)
+        return Threshold(
+            column,
+            value,
+            split.blanks == "left",
+            split.met_blanks,
+            float32 and column.kind == "number",
+        )
     left, right = (
         tuple(code_of.get(each, -1) for each in side) for side in (split.left, split.right)
     )

@@ -1,13 +1,23 @@
 """The three kinds of question that a node can ask. Each one routes rows, blanks included."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from gini_core.model.arrays import Mask, Values
 from gini_core.model.column import Column, Level
+from gini_core.model.float32 import texts_around
 from gini_core.model.threshold import format_value
+
+
+class Bound(NamedTuple):
+    sign: str
+    number: str
+
+    def __str__(self) -> str:
+        return f"{self.sign} {self.number}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +28,7 @@ class Threshold:
     value: float
     blanks_left: bool
     met_blanks: bool  # if not, blanks merely follow the larger child
+    float32: bool = field(default=False, compare=False)  # worded as scikit-learn compares
 
     def goes_left(self, values: Values) -> Mask:
         return ~(values > self.value) if self.blanks_left else values <= self.value
@@ -25,8 +36,17 @@ class Threshold:
     def with_larger_side(self, left: bool) -> "Threshold":
         return self if self.met_blanks else replace(self, blanks_left=left)
 
+    def bound(self, left: bool) -> Bound:
+        """Between 1.9 and 3 scikit-learn prints `<= 2.45`, but sends 2.45 right: `< 2.45`."""
+        if not self.float32:
+            return Bound("≤" if left else ">", format_value(self.value, self.column.kind))
+        below, above = texts_around(self.value)
+        if len(above) < len(below):
+            return Bound("<" if left else "≥", above)
+        return Bound("≤" if left else ">", below)
+
     def words(self, left: bool, most: int | None = None) -> str:
-        text = f"{'≤' if left else '>'} {format_value(self.value, self.column.kind)}"
+        text = str(self.bound(left))
         return f"{text} or blank" if self.met_blanks and self.blanks_left == left else text
 
 

@@ -4,7 +4,6 @@ import base64
 import re
 from html import escape
 
-from gini_core.analysis.imported.float32 import with_float32_words
 from gini_core.draw.svg import facts_of, title_of, to_svg
 from gini_core.model.tree import Tree
 from gini_core.notebook import markup
@@ -17,7 +16,7 @@ _COLUMNS_NAMED = 6
 
 def bundle(tree: Tree) -> dict[str, str]:
     """The same tree under each media type, for the notebook to choose from."""
-    svg = to_svg(with_float32_words(tree))
+    svg = to_svg(tree)
     width = float(re.findall(r'width="([\d.]+)"', svg[:300])[0])
     # An image, because a notebook that is not yet trusted strips inline SVG.
     picture = (

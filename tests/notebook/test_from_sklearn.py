@@ -13,6 +13,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, ExtraTre
 
 from gini_core import GiniError, from_json, from_sklearn, importances, to_json
 from gini_core.analysis.imported.matching import match_frame
+from gini_core.analysis.rules import leaf_rules
 from gini_core.home import HOME
 from gini_core.model.condition import Threshold, describe
 from gini_core.sklearn import GiniClassifier
@@ -101,6 +102,13 @@ def test_a_threshold_prints_short_and_true(low, high, left, right):
     assert (describe(condition), describe(condition, left=False)) == (left, right)
     on_the_line = model.predict(pd.DataFrame({"x": [float(left.split()[-1])]}))[0]
     assert on_the_line == ("left" if "≤" in left else "right")
+
+
+def test_rules_are_worded_as_the_thresholds_are_even_once_saved():
+    frame = pd.DataFrame({"x": [1.9, 3.0, 4.0], "y": list("abc")})
+    tree = from_sklearn(DecisionTreeClassifier().fit(frame[["x"]], frame["y"]), frame, "y")
+    rules = [rule for _, (rule,) in leaf_rules(from_json(to_json(tree)))]
+    assert rules == ["x < 2.45", "2.45 ≤ x ≤ 3.5", "x > 3.5"]
 
 
 def test_classes_keep_the_models_order():

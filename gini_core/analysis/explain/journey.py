@@ -19,6 +19,9 @@ from gini_core.numerals import exact_text
 from gini_core.table.fit import fit_row
 from gini_core.wording import counted
 
+_RELATIONS = {"≤": "at most", ">": "more than", "<": "less than", "≥": "at least"}
+_DATE_RELATIONS = {"≤": "on or before", ">": "after"}
+
 
 @dataclass(frozen=True)
 class Step:
@@ -116,6 +119,6 @@ def _sentence(condition: Condition, value: float, cell: object, left: bool, even
     stated = f"{column.name} is {format_value(value, column.kind)}"
     if isinstance(condition, Presence):
         return f"{stated}, not blank, so it goes {side}."
-    threshold = format_value(condition.value, column.kind)
-    relations = ("after", "on or before") if column.kind == "date" else ("more than", "at most")
-    return f"{stated}, which is {relations[left]} {threshold}, so it goes {side}."
+    sign, threshold = condition.bound(left)
+    relation = (_DATE_RELATIONS if column.kind == "date" else _RELATIONS)[sign]
+    return f"{stated}, which is {relation} {threshold}, so it goes {side}."

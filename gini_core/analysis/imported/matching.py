@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from gini_core.analysis.imported.float32 import with_float32_words
 from gini_core.analysis.workbench import Workbench
 from gini_core.errors import GiniError
 from gini_core.model.column import Column
@@ -47,7 +46,7 @@ def match_table(tree: Tree, table: Table) -> Matched:
     """Refuses any table but the tree's own. The order of rows and columns does not matter."""
     roles = [tree.target.name, *filter(None, [tree.counts_column, tree.weights_column])]
     require_columns([*roles, *tree.settings.features], table.frame, "tree")
-    tree = with_float32_words(_with_levels_in_order(tree))
+    tree = _with_levels_in_order(tree)
     frame = typed_like(table.frame, tree.columns, tree.target)
     return Matched(tree, Workbench.for_tree(replace(table, frame=frame), tree))
 

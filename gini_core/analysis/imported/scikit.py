@@ -6,13 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from gini_core.analysis.imported.float32 import Float32Threshold, last_to_go_left
 from gini_core.analysis.imported.matching import require_columns, typed_like
 from gini_core.analysis.imported.models import CRITERIA, check_model
 from gini_core.errors import GiniError
 from gini_core.model.arrays import Floats, Ints, Values
 from gini_core.model.column import Column
-from gini_core.model.condition import Condition, Grouping, Presence
+from gini_core.model.condition import Condition, Grouping, Presence, Threshold
 from gini_core.model.encoding import (
     as_frame,
     encode,
@@ -21,6 +20,7 @@ from gini_core.model.encoding import (
     learn_column,
     require_column,
 )
+from gini_core.model.float32 import last_to_go_left
 from gini_core.model.node import Branch, Leaf, Node, Stop
 from gini_core.model.objective import Classes, Objective
 from gini_core.model.reading import Reading, readings_of
@@ -141,7 +141,7 @@ class _Import:
         if threshold == math.inf:
             return Presence(column)
         met_blanks = bool(np.isnan(values).any())
-        return Float32Threshold(column, last_to_go_left(threshold), blanks_left, met_blanks)
+        return Threshold(column, last_to_go_left(threshold), blanks_left, met_blanks, float32=True)
 
     def _leaf(self, place: _Place, summary: Summary) -> Leaf:
         stop: Stop = "no_cut"
