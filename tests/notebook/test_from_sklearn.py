@@ -11,7 +11,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, ExtraTreeClassifier
 
-from gini_core import GiniError, from_json, from_sklearn, importances, to_json
+from gini_core import GiniError, explain, from_json, from_sklearn, importances, to_json
 from gini_core.analysis.imported.matching import match_frame
 from gini_core.analysis.rules import leaf_rules
 from gini_core.home import HOME
@@ -130,8 +130,11 @@ def test_one_tree_of_a_forest_as_the_refusal_describes():
 def test_leaves_say_why_they_stop():
     frame = pd.DataFrame({"x": [0, 0, 5, 6, 7, 8, 9], "y": [0, 1, 20, 21, 22, 23, 90]})
     model = DecisionTreeRegressor(max_leaf_nodes=3).fit(frame[["x"]], frame["y"])
-    stops = [leaf.stop for leaf in from_sklearn(model, frame, "y").leaves.values()]
-    assert stops == ["no_cut", "pruned", "pure"]
+    tree = from_sklearn(model, frame, "y")
+    alike, ended, pure = (explain(tree, frame, path).sentence for path in tree.leaves)
+    assert "rows are alike" in alike
+    assert "max_leaf_nodes" in ended
+    assert "does not vary" in pure
 
 
 @pytest.mark.parametrize(

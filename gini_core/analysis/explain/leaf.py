@@ -45,6 +45,8 @@ def leaf_sentences(tree: Tree, path: str, ranked: list[FeatureBest]) -> list[str
 def stop_reason(tree: Tree, path: str) -> str:
     """What follows "It stops because"."""
     leaf: Leaf = tree.leaves[path]
+    if leaf.stop == "pruned" and tree.origin == "scikit-learn":  # which does not record why
+        return "a setting such as ccp_alpha, max_leaf_nodes or min_samples_split ended it"
     min_leaf = tree.settings.min_leaf
     sides = f"{counted(min_leaf, 'row')} on each side"
     return {
