@@ -48,7 +48,7 @@ def assemble(grid: Grid, request: Request, name: str) -> Table:
     for at, column in zip(places, names, strict=True):
         declared = grid.declared.get(at, Declared())
         own = replace(usual, date_format=declared.date_format)
-        hint = Hints(column, grid.separator, levels=declared.levels, usual=own)
+        hint = Hints(column, grid.separator, at == places[-1], levels=declared.levels, usual=own)
         hints[at] = replace(hint, **_CHOICES[declared.choice])
     table = typed_table(grid, hints, request, name)
     roles = {hints[at].name: d.role for at, d in grid.declared.items() if d.role and at in hints}

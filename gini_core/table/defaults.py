@@ -34,7 +34,7 @@ _IDENTIFIER_NAME = re.compile(
 # Textbook tables number their rows under such names.
 _COUNTER_NAME = re.compile(
     r"day|example|instance|obs(ervation)?|sample|case|record|item|person|subject|participant|"
-    r"respondent|patient|student|customer|entry|num|number|column 1"
+    r"respondent|patient|student|customer|entry|num|number|n|s n|column 1"
 )
 _MEASURE_NAME = re.compile(
     r"[a-z]( ?\d+)?|(.* )?(age|year|month|week|day|hour|minute|second|time|step|rank|score|size|"
@@ -45,6 +45,7 @@ _SUBMITTED_NAME = re.compile(
     r"time ?stamp|zeitstempel|horodateur|marca temporal|carimbo de data hora|tijdstempel|"
     r"(start|end|completion|submission|recorded|last modified) (time|date)|(date )?submitted( at)?"
 )
+_AGE_NAME = re.compile(r"\b(age|years|alter|âge|edad|idade|età|leeftijd|wiek)\b")
 _COUNTS_NAME = re.compile(r"freq|frequency|counts?|n")
 _SURVEY_WEIGHT_NAME = re.compile(
     r"(survey|sample|sampling|design|case|respondent|household|panel|(post ?)?strat\w*) ?"
@@ -252,7 +253,7 @@ def _is_measurement(name: str, series: "pd.Series[Any]") -> bool:
     if kind_of(series) != "number" or (values := count_values(series)) <= 5:
         return False
     numbered = np.nanmin(_numbers(series)) in (0, 1)
-    return "age" in _words(name).split() or (values > MANY_LEVELS and not numbered)
+    return bool(_AGE_NAME.search(_words(name))) or (values > MANY_LEVELS and not numbered)
 
 
 def _numbers(series: "pd.Series[Any]") -> Values:

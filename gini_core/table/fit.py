@@ -90,7 +90,7 @@ def _hints(column: Column, proven: Reading, declared: Declared, separator: str) 
     return Hints(
         column.name,
         separator,
-        _kind_in_file(column),
+        kind=_kind_in_file(column),
         keep_case=reading.keep_case,
         levels=tuple(map(str, column.levels)),
         usual=usual,

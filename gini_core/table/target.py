@@ -16,7 +16,7 @@ from gini_core.model.encoding import encode, kind_of, number_to_date
 from gini_core.numerals import exact_text
 from gini_core.table.limits import Limits
 
-_FEW_VALUES = 20
+NUMBERED_CLASSES = 20  # up to this many different numbers may be classes
 
 
 def check_target(name: str, series: "pd.Series[Any]") -> None:
@@ -54,8 +54,8 @@ def is_continuous(series: "pd.Series[Any]") -> bool:
     values = encode(Column("", kind), pd.Series(series.unique()).dropna())
     distinct, rows = len(values), series.count()
     if kind == "date" or (values != np.floor(values)).any():
-        return distinct > _FEW_VALUES or distinct > max(5, rows / 2)
-    if distinct <= _FEW_VALUES:
+        return distinct > NUMBERED_CLASSES or distinct > max(5, rows / 2)
+    if distinct <= NUMBERED_CLASSES:
         # 1 to 10 is a scale even in a tiny table; a dozen scattered prices are not.
         return bool(distinct > max(8, 0.8 * rows) and np.ptp(values) > 3 * distinct)
     numbered = values.min() in (0, 1) and values.max() < 2 * distinct

@@ -65,6 +65,11 @@ def read(text, **options):
         "a,b/x,y/a,b/x,z",
         "400,410,420,class/0.1,0.2,0.3,a/0.2,0.3,0.1,b/0.3,0.1,0.1,a",
         "group,1,outcome/a,2,yes/b,1,no/a,0,yes/b,2,no",
+        "op,n,ok/Partial,2,no/Partial,3,yes/None,4,yes/Total,9,yes",
+        "math,art/excused,ill/1,2/3,4/5,6/7,8",
+        "kg,a,b/?,ab,q/3.5,1,2/1.5,2,3/3.5,4,4/1.5,5,6",
+        "x,y/1,a/2,b/0,a/x,y/1,b",
+        "0.1,1,10,resistant/55,40,12,no/80,78,70,yes/60,35,9,no",
         "name,y/'Tis,a/Jones',b/'90s',a",
         "name,h,w/Bo,sick,away/Al,1,2/Cy,3,4/Di,5,6/Ed,7,8",
     ],
@@ -93,6 +98,20 @@ def test_totals_are_proven_by_their_arithmetic(foot):
     table = read("area,n,kg/" + BODY + foot)
     assert len(table.frame) == 4
     assert len(read("area,n,kg/" + BODY + foot, **table.repairs[0].options).frame) == 5
+
+
+def test_a_label_costs_no_row_its_prediction():
+    tree = grow(read("op,kg,y/Total,1.5,a/Partial,2.5,b/Partial,1.2,a/Total,3.1,b").frame, "y")
+    scored = score(tree, b"op,kg\nPartial,1.5\nPartial,2.6\nTotal,4.1\n")
+    assert scored.frame["prediction"].tolist() == ["a", "b", "b"]
+
+
+@pytest.mark.parametrize(("counter", "age"), [("n", "years"), ("S/N", "Edad")])
+def test_a_counter_and_an_age_under_other_names(counter, age):
+    frame = pd.DataFrame(
+        {counter: range(1, 29), "smokes": ["y", "n"] * 14, age: [*range(20, 27)] * 4}
+    )
+    assert (guess_target(frame), list(left_out(frame, "smokes"))) == ("smokes", [counter])
 
 
 def test_subtotals_and_their_grand_total():

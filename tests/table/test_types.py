@@ -210,6 +210,17 @@ def test_a_scored_file_keeps_blank_rows_and_may_prove_another_order():
     assert len(read_table(b"Net price\n1 200\n\n3 400\n", like=TREE).frame) == 3
 
 
+def test_a_month_that_looks_like_a_season_is_a_date_to_a_tree_of_dates():
+    frame = read_table(b"day,code\n2011-12,007\n", like=TREE).frame
+    assert frame["day"].tolist() == [pd.Timestamp("2011-12-01")]
+
+
+def test_a_word_among_numbered_classes_is_blanked_only_in_a_feature():
+    cells = [*map(str, range(15))] * 4 + ["other", "3"]
+    frame = read_table(("x,y\n" + "".join(f"{cell},{cell}\n" for cell in cells)).encode()).frame
+    assert (frame["x"].isna().sum(), frame["y"].tolist()) == (1, cells)
+
+
 def test_a_tree_grown_without_a_header_scores_a_file_without_one():
     like = [Column("column 1", "number"), Column("column 2", "category", ("u",))]
     frame = read_table(b",u\n", like=like).frame

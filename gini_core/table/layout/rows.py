@@ -41,7 +41,7 @@ def data_rows(grid: Grid, request: Request) -> Grid:
     foot = [row for row in foot if row not in footnotes + asides]
     found = {
         "the header, repeated": repeats,
-        "totals": total_rows(grid, foot),
+        "totals": total_rows(grid, foot, scoring=request.expected is not None),
         "text that is not part of the table": sorted({*asides, *footnotes}),
     }
     wanted = ~_empty(grid, filled, [*repeats, *asides], request)
@@ -138,7 +138,9 @@ def _repeated_headers(grid: Grid, filled: Values) -> list[int]:
     # Names can be levels too. A gap above, or a name among numbers, shows that these are not.
     others = np.setdiff1d(np.flatnonzero(filled == 2)[:200], rows)
     numeric = (matches(column.take(others), r"^\W*\d+([.,]\d+)*\s*$") for _, column in named)
-    among_numbers = len(others) > 3 and any(found.all() for found in numeric)
+    among_numbers = len(others) > (3 if len(named) > 2 else 7) and any(
+        found.all() for found in numeric
+    )
     proven = (among_numbers or len(others) > SHORT_TABLE) and all(
         grid.occurrences(at, header.strip()) == len(rows)
         for at, header in enumerate(grid.headers)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from gini_core.table.grid import Declared, Grid, Row
 from gini_core.table.layout.top import Top
 from gini_core.table.layout.totals import LABEL
+from gini_core.table.text import BLANK_WORDS, DASHES
 from gini_core.table.types.units import is_unit
 
 _SURVEY = ("Response", "Open-Ended Response")
@@ -41,7 +42,7 @@ def _is_subheading(top: Top) -> bool:
         return False
     first, second = top.rows[:2]
     measured = top.measured(1)
-    headings = [second[at] for at in measured if top.word[1, at]]
+    headings = [second[at] for at in measured if second[at] not in ("", *DASHES)]
     if not headings or any(_is_no_heading(cell, first) for cell in headings):
         return False
     others = [at for at, cell in enumerate(second) if at not in measured]
@@ -51,12 +52,21 @@ def _is_subheading(top: Top) -> bool:
     if not all(first[1:]) and all(second):  # names, under those of their groups
         return True
     new_levels = not others or any(top.has_levels(1, at) for at in others)
-    return len(top.rows) > 4 and len(set(headings)) > 1 and new_levels
+    # Two bare words in a short table, such as "ill" and "excused", may be a record's.
+    unlike_slips = (
+        len(set(headings)) > 2
+        or not top.is_short
+        or not all(second)
+        or not all(map(str.isalpha, headings))
+    )
+    return len(top.rows) > 4 and len(set(headings)) > 1 and new_levels and unlike_slips
 
 
 def _is_no_heading(cell: str, names: Row) -> bool:
     statistic = LABEL.fullmatch(cell) and not is_unit(cell) and all(names[1:])
-    return bool(statistic or cell in names or _NO_HEADING.fullmatch(cell))
+    return bool(
+        statistic or cell in names or cell.lower() in BLANK_WORDS or _NO_HEADING.fullmatch(cell)
+    )
 
 
 def _under_groups(upper: Row, lower: Row) -> list[tuple[str, str, str]]:

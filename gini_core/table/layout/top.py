@@ -16,7 +16,7 @@ class Top:
     """Each cell is a value (a number, a date, true or false), a word, or else blank."""
 
     def __init__(self, rows: list[Row]) -> None:
-        self._is_short = sum(map(any, rows[1:])) <= SHORT_TABLE
+        self.is_short = sum(map(any, rows[1:])) <= SHORT_TABLE
         # A repeat of the first row, as in stacked tables, says nothing about it.
         below = [row for row in rows[1:] if any(row) and row != rows[0]]
         below = below[: max(10, min(50, SAMPLE_CELLS // len(rows[0])))]
@@ -58,7 +58,12 @@ class Top:
         new = set(np.flatnonzero(self.word[0]).tolist()) - {*measured, *recurring}
         unlike = 3 * len(words) + len(far) + sum(self.has_levels(0, at) for at in new)
         like = len(values) - len(far) + len(recurring)
-        return unlike > like or (not recurring and self._is_series(values))
+        # Doses or days rise from left to right, beside a name that is none of a few classes.
+        rising = len(values) > 1 and (np.diff(self._numbers[0, values]) > 0).all()
+        classes = any(1 < len(below := self._below(0, at)) < min(6, below.total()) for at in new)
+        return unlike > like or (
+            not recurring and (bool(rising and classes) or self._is_series(values))
+        )
 
     def _below(self, index: int, place: int) -> Counter[str]:
         return Counter(row[place].lower() for row in self.rows[index + 1 :] if row[place])
@@ -71,7 +76,7 @@ class Top:
         telling = [at for at in words if len(self._below(0, at)) < len(self.rows) - 1]
         if len({first[at] for at in recurring}) < len(recurring):  # names would differ
             return len(recurring) >= len(telling) / 2
-        if self._is_short or len(recurring) < 2:
+        if self.is_short or len(recurring) < 2:
             return False
         columns = [{row[at].lower() for row in self.rows} - {""} for at in words]
         own_levels = len(set().union(*columns)) > 0.6 * sum(map(len, columns))

@@ -30,11 +30,13 @@ LABEL = re.compile(rf"(?i)(.* )?({_TOTAL})( .*)?:?|({'|'.join(_STATISTICS)})\.? 
 
 # Evidence is counted in bits: 10 is a coincidence of 1 in 1,024.
 _WITH_A_LABEL, _WITHOUT_A_LABEL = 4.5, 14
-_Numbers = Callable[[int], Values]
 
 
-def total_rows(grid: Grid, foot: list[int]) -> list[int]:
-    """Subtotals anywhere, and the totals among `foot`, which are the table's last rows."""
+def total_rows(grid: Grid, foot: list[int], scoring: bool) -> list[int]:
+    """Subtotals anywhere, and the totals among `foot`, which are the table's last rows.
+
+    In a file to score, a row too many costs less than one too few, so labels count for nothing.
+    """
     if len(grid.columns) < 2:
         return []
 
@@ -42,7 +44,8 @@ def total_rows(grid: Grid, foot: list[int]) -> list[int]:
     def numbers(place: int) -> Values:
         return numbers_in(grid.columns[place], grid.decimal)
 
-    subtotals = _subtotals(grid, numbers)
+    evidence = partial(_evidence, grid, numbers, _WITHOUT_A_LABEL if scoring else _WITH_A_LABEL)
+    subtotals = _subtotals(grid, evidence)
     counted = np.ones(len(grid.lines), bool)
     counted[subtotals] = False
     run: list[int] = []
@@ -52,8 +55,8 @@ def total_rows(grid: Grid, foot: list[int]) -> list[int]:
         run.insert(0, row)
     while run:  # the totals start at one of these rows, and sum up what is above that one
         above = np.flatnonzero(counted[: run[0]])
-        if (first := _evidence(grid, run[0], above, numbers)) is not None:
-            rest = {row: _evidence(grid, row, above, numbers) for row in run[1:]}
+        if (first := evidence(run[0], above)) is not None:
+            rest = {row: evidence(row, above) for row in run[1:]}
             agreed = {row: share for row, share in rest.items() if share is not None}
             if first + sum(agreed.values()) >= 1:
                 return [*subtotals, run[0], *agreed]
@@ -61,14 +64,14 @@ def total_rows(grid: Grid, foot: list[int]) -> list[int]:
     return subtotals
 
 
-def _subtotals(grid: Grid, numbers: _Numbers) -> list[int]:
+def _subtotals(grid: Grid, evidence: Callable[[int, Values], float | None]) -> list[int]:
     """Rows labelled as totals, if each of them sums the rows since the one before."""
     labelled = np.zeros(len(grid.lines), bool)
     for column in filter(is_text, grid.columns[:2]):
         labelled |= matches(column.fill_null(""), r"(?i)total\b")
     rows, shares = np.flatnonzero(labelled).tolist(), []
     for previous, row in zip([-1, *rows], rows, strict=False):
-        if (share := _evidence(grid, row, np.arange(previous + 1, row), numbers)) is None:
+        if (share := evidence(row, np.arange(previous + 1, row))) is None:
             break
         shares.append(share)
     # A grand total may follow them.
@@ -88,12 +91,14 @@ def _label(grid: Grid, row: int) -> str | None:
     return "" if unique and words[0] < numbered else None
 
 
-def _evidence(grid: Grid, row: int, above: Values, numbers: _Numbers) -> float | None:
+def _evidence(
+    grid: Grid, numbers: Callable[[int], Values], bar: float, row: int, above: Values
+) -> float | None:
     """The share of a proof that a row gives, or None if its numbers do not sum up `above`."""
     if (label := _label(grid, row)) is None:
         return None
-    cells = enumerate(grid.row(row))
-    places = [at for at, cell in cells if cell != label and re.search(r"\d", cell)]
+    cells = grid.row(row)
+    places = [at for at, cell in enumerate(cells) if cell != label and re.search(r"\d", cell)]
     named = (f for name, f in _STATISTICS.items() if re.fullmatch(rf"(?i)({name})\W*", label))
     statistic, bits, misses = next(named, None), 0.0, 0
     for at in places:
@@ -105,7 +110,9 @@ def _evidence(grid: Grid, row: int, above: Values, numbers: _Numbers) -> float |
             return None
     if not places:
         return None
-    return bits / (_WITH_A_LABEL if label and not misses else _WITHOUT_A_LABEL)
+    # A row that ends in one of the table's classes is shaped like a record, whatever its label.
+    has_class = cells[-1][:1].isalpha() and grid.occurrences(len(cells) - 1, cells[-1]) > 1
+    return bits / (bar if label and not misses and not has_class else _WITHOUT_A_LABEL)
 
 
 def _bits(values: Values, cell: float, statistic: Callable[[Values], Any] | None) -> float | None:

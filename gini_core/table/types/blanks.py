@@ -6,6 +6,7 @@ from gini_core.errors import GiniError
 from gini_core.model.arrays import Values
 from gini_core.model.reading import Reading
 from gini_core.table.grid import SHORT_TABLE
+from gini_core.table.target import NUMBERED_CLASSES
 from gini_core.table.text import BLANK_WORDS, DASHES, UNSURE_BLANKS, Distinct, among
 from gini_core.table.types.levels import note_blanks
 from gini_core.table.types.typed import Hints, Remark, Typed
@@ -45,7 +46,8 @@ def with_blanks(
         )
         if hints.kind and not good and bad > 2:
             raise GiniError(f'Column "{hints.name}": {problem}. Correct it, or change its type.')
-        rare = good >= SHORT_TABLE and bad <= good / 15 and distinct > FEW_VALUES
+        most_classes = NUMBERED_CLASSES if hints.is_last else FEW_VALUES
+        rare = good >= SHORT_TABLE and bad <= good / 15 and distinct > most_classes
         if not hints.kind and not (rare and (meaningful is None or not meaningful.any())):
             remark = Remark(f"kept as a category, as {problem}.", ((f"Read as {kind}s", kind),))
             return Typed(None, remarks=(remark,) if good >= bad else ())

@@ -44,8 +44,8 @@ _SHAPE = (
 class Calendar:
     """Tidy text taken apart as dates, before the order of day and month is known."""
 
-    def __init__(self, text: Any) -> None:
-        self._parts = parts = parts_of(_with_days(pc.utf8_lower(text)), _SHAPE)
+    def __init__(self, text: Any, known_dates: bool = False) -> None:
+        self._parts = parts = parts_of(_with_days(pc.utf8_lower(text), known_dates), _SHAPE)
         (a, self._month_first), (b, named), (c, _) = (_number(parts[name]) for name in "abc")
         size_a, size_b, size_c = (pc.binary_length(parts[name]).to_numpy() for name in "abc")
         self._numbers, named = (a, b, c), named | self._month_first
@@ -109,13 +109,13 @@ def parse_dates(text: Any, pattern: str) -> Values:
     return np.array(dates.to_numpy("M8[us]"))
 
 
-def _with_days(text: Any) -> Any:
+def _with_days(text: Any, known_dates: bool) -> Any:
     """A month alone stands for its first day. But 2011-12 beside 2012-13 is a season."""
     if not matches(text, r"^(\d{4}-\d\d|\D+[- ]\d{4})$").any():
         return text
     text = pc.replace_substring_regex(text, rf"^({_WORD})[- ](\d{{4}})$", r"1 \1 \2")
     months = text.filter(matches(text, r"^\d{4}-\d\d$")).to_pylist()
-    if all((int(month[:4]) + 1) % 100 == int(month[5:]) for month in months):
+    if not known_dates and all((int(month[:4]) + 1) % 100 == int(month[5:]) for month in months):
         return text
     return pc.replace_substring_regex(text, r"^([12]\d{3})-(\d\d)$", r"\1-\2-01")
 

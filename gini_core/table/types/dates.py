@@ -23,7 +23,7 @@ _NAME = re.compile(r"(?i)date|datum|fecha|\bday\b|born|birth|dob|joined|since|\b
 def as_date(cells: Distinct, hints: Hints) -> Typed:
     if (declared := hints.usual.date_format) and (typed := _as_declared(cells, declared, hints)):
         return typed
-    calendar = Calendar(to_ascii(cells.text))
+    calendar = Calendar(to_ascii(cells.text), known_dates=hints.kind == "date")
     proven = calendar.proven_order()
     mixed = proven is None and calendar.day_first.any()
     custom = True if calendar.dotted[calendar.open].all() else None  # 01.02.2024

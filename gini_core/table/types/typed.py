@@ -14,6 +14,7 @@ class Hints:
 
     name: str = ""
     separator: str = ""
+    is_last: bool = False  # and so the likeliest target
     # These are asked for: by the caller, by the file's own declarations, or by a tree.
     kind: Kind | None = None
     decimal: Mark | None = None
