@@ -72,16 +72,16 @@ def read_number(
         return float(text)
     unit, group = "|".join(map(re.escape, units)), "[. ']" if decimal == "," else "[, ']"
     found = re.fullmatch(
-        rf"([-+(]?) ?(?:{unit})? ?([-+(]?)"
+        rf"([-+(]?) ?({unit})? ?([-+(]?)"
         rf"([0-9]*|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{2,3}})*{group}[0-9]{{3}})"
         rf"(?:[{decimal}](?:([0-9]+|(?<=[.]))|--?))?"
-        rf"([eE][-+]?[0-9]+|[kKM]\b)?([-)]?) ?(?:{unit})?(\)?)",
+        rf"([eE][-+]?[0-9]+|[kKM]\b)?([-)]?) ?({unit})?(\)?)",
         narrow(text),
     )
     if found and not ("%" in units and re.fullmatch(r"-?0?[.,]0*[1-9][0-9]*", text)):
-        before, sign, whole, part, power, after, end = found.groups("")
+        before, prefix, sign, whole, part, power, after, suffix, end = found.groups("")
         signs = before + sign + after + end
-        if signs in ("", "+", "-", "()") and (whole or part):
+        if signs in ("", "+", "-", "()") and (whole or part) and not (prefix and suffix):
             power = {"k": "e3", "K": "e3", "M": "e6"}.get(power, power)
             number = float(f"{re.sub(group, '', whole)}.{part}{power}")
             return -number if signs in ("-", "()") else number

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from gini_core.export.python_cells import level_key, tidy
 from gini_core.model.column import Column, Level
 from gini_core.model.encoding import level_codes
+from gini_core.numerals import exact_text
 from gini_core.table.names import name_key
 from gini_core.table.text import BLANK_MARKS, BLANK_WORDS
 from gini_core.table.types.calendar import _NAMES as MONTHS
@@ -135,7 +136,7 @@ def _imported(column: Column) -> dict[str, int]:
         if text.isascii() and text.isdigit():
             forms += [text.lstrip("0") or "0", f"{text.lstrip('0') or '0'}.0"]
         elif text.replace(".", "", 1).removeprefix("-").isdecimal():
-            forms += [repr(float(text)), repr(float(text)).removesuffix(".0")]
+            forms += [repr(float(text)), exact_text(float(text))]
         elif text in _TRUE or text in _FALSE:
             forms += ["true", "1"] if text in _TRUE else ["false", "0"]
         for form in forms:

@@ -23,6 +23,9 @@ from gini_core.table.safe_text import free_names, printable
 # Text with none of these is tidy already: no odd space, loose accent or full-width letter.
 _UNTIDY = ("*  *", "*[^ -~¡-˿Ͱ-ᙿḀ-ỿ‐-‑—-‘“-‧₠-₿、-ゖァ-힣]*")
 
+# With ~ for the unit: it comes twice, as in 5 mm for a unit of m, or inside the number.
+_STRAY_UNIT = ("*~*~*", "*#*~*#*")
+
 
 class Steps(NamedTuple):
     values: list[dict[str, str]]  # for each step, the SQL of each name
@@ -31,11 +34,11 @@ class Steps(NamedTuple):
 
 def number_steps(sql: Writer, column: Column, cell: str, name: str) -> Steps:
     """The result is NULL for a blank."""
-    text, bare, signed, plain = (f"{name}__{step}" for step in ("text", "bare", "signed", "plain"))
+    stages = ("text", "marked", "bare", "signed", "plain")
+    text, marked, bare, signed, plain = (f"{name}__{stage}" for stage in stages)
     units, spelled = unit_spellings(column), spelled_numbers(column)
-    # With a unit of "m", 5 mm must not become 5.
-    doubled = {unit * 2: "?" for unit in units if len(unit) == 1 and unit.isalpha()}
-    marks = {**doubled, **dict.fromkeys(units, " "), "\xa0": " ", "\u202f": " ", "−": "-"}
+    marks = {"~": "?", **dict.fromkeys(units, "~"), "\xa0": " ", "\u202f": " ", "−": "-"}
+    without_unit = f"TRIM({sql.replace(marked, {'~': ' '})})"
     parsed = {
         sql.among(text, [raw]): "NULL" if number is None else sql.literal(number)
         for raw, number in spelled.items()
@@ -45,7 +48,8 @@ def number_steps(sql: Writer, column: Column, cell: str, name: str) -> Steps:
     result = {f"NOT ({sql.is_text(cell)})": _typed_number(sql, cell), **parsed}
     steps = [
         {text: case({sql.is_text(cell): f"NULLIF(TRIM({sql.text(cell)}), '')"})},
-        {bare: f"TRIM({sql.replace(text, marks)})"},
+        {marked: sql.replace(text, marks)},
+        {bare: case({sql.fits(marked, *_STRAY_UNIT): "NULL"}, without_unit)},
         {signed: _signed(sql, bare, units)},
         {plain: _without_thousands(sql, signed, column.reading.decimal or ".")},
         {name: case(result, sql.to_number(plain))},
@@ -139,12 +143,12 @@ def _signed(sql: Writer, bare: str, units: list[str]) -> str:
         sql.fits(bare, "(*)"): sql.joined("'-'", inside),
         sql.fits(bare, "*#-"): sql.joined("'-'", sql.chopped(bare, 1)),
         sql.fits(bare, "*#[.,]-"): sql.chopped(bare, 2),  # no cents
-        sql.fits(bare, "*,"): "NULL",
+        sql.fits(bare, "*,", "*,[eE]*"): "NULL",
     }
     if not any(unit.islower() for unit in units):  # or the k may be what is left of km
         results[sql.fits(bare, "*#[kK]")] = sql.joined(sql.chopped(bare, 1), "'e3'")
         results[sql.fits(bare, "*#M")] = sql.joined(sql.chopped(bare, 1), "'e6'")
-    return case(results, sql.replace(bare, {"- ": "-"}))
+    return case(results, sql.replace(bare, {"-  ": "-", "- ": "-", "+ ": "+"}))
 
 
 def _without_thousands(sql: Writer, text: str, decimal: str) -> str:
@@ -152,7 +156,8 @@ def _without_thousands(sql: Writer, text: str, decimal: str) -> str:
     marks = ". '" if decimal == "," else ", '"
     mark = f"[{marks}]"
     grouped = sql.fits(text, f"*#{mark}###", f"*#{mark}###[{decimal}e]*")
-    wrongly = ("0*", "-0*", f"*####{mark}*", f"*{mark}#{mark}*", f"*{decimal}*{mark}*")
+    loose = (f"[0{marks}]*", f"-[0{marks}]*", f"+[0{marks}]*", f"*[^0-9]{mark}*", f"*{mark}[^0-9]*")
+    wrongly = (*loose, f"*####{mark}*", f"*{mark}#{mark}*", f"*{decimal}*{mark}*")
     test = f"{grouped} AND NOT {sql.fits(text, *wrongly)}"
     plain = case({test: sql.replace(text, dict.fromkeys(marks, ""))}, text)
     return sql.replace(plain, {".": "?", ",": "."}) if decimal == "," else plain

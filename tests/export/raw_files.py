@@ -27,7 +27,10 @@ def _european(cells):
 # For each style: the cells of the file that grows the tree, and others that turn up later.
 STYLES = {
     "plain numbers": ([*_numbers("{:.1f}", 0.3), "?", ""], ["N/A", " 7 ", "1e2", "+4", "-.5"]),
-    "dollars": ([*_numbers("${:,.2f}", 71.3), "($1,200.00)", "-$5.10"], ["$1,234,567", "900"]),
+    "dollars": (
+        [*_numbers("${:,.2f}", 71.3), "($1,200.00)", "-$5.10"],
+        ["$1,234,567", "900", "-$ 1,200.00", "+$1,200.00"],
+    ),
     "euros": (_european(_numbers("{:,.2f} €", 71.3)), ["1.234 €", "12,5€", "1\xa0234,50\xa0€"]),
     "decimal commas": (_european(_numbers("{:,.1f}", 7.3)), ["1.234", "-3,25", "−2,5"]),
     "percentages": (_numbers("{:.1f}%", 0.1), ["12 %", "-3%"]),
@@ -111,7 +114,8 @@ RAW = {
 # Cells that an export could mistake for a value. The app refuses them, or reads them otherwise.
 UNREADABLE = {
     "plain numbers": ["abc", "12abc", "2,5", "1234,567", "0,123", "5 kg", "1 2", "--3", "0x10"],
-    "dollars": ["€5", "$", "$1.234,567", "(5", "5%"],
+    "dollars": ["€5", "$", "$1.234,567", "(5", "5%", "$51$977.70", "$5$", ",$570"],
+    "euros": ["€10,9 €", "1€234", ".820 €", "+0.845 €", "13,e1 €"],
     "decimal commas": ["1,234.5", "1,2,3", "467,"],
     "percentages": ["0.15", "$4"],
     "years": ["6 months", "2 yearss", "2years"],
