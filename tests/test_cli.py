@@ -40,6 +40,14 @@ def test_column_names_may_be_typed_in_another_case(capsys, tmp_path):
     assert '"Grade" and "GRADE"' in capsys.readouterr().err
 
 
+def test_a_column_named_like_a_weight_is_offered_until_it_is_used(tmp_path, capsys):
+    (file := tmp_path / "poll.csv").write_text("x,survey weight,y\n1,0.5,a\n2,1.5,b\n")
+    assert main(["tree", str(file)]) == 0
+    assert "add --weights 'survey weight'" in capsys.readouterr().err
+    assert main(["tree", str(file), "--weights", "survey weight"]) == 0
+    assert "--weights" not in capsys.readouterr().err
+
+
 def test_costs_counts_weights_and_amounts_give_what_python_does(capsys):
     frame, common = (
         read_table(TITANIC).frame,

@@ -1,5 +1,6 @@
 """From the options of `tree` and `splits` to a tree."""
 
+import shlex
 from argparse import Namespace
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from gini_core.cli.output import refuse_overwriting
 from gini_core.errors import GiniError
 from gini_core.model.column import Level
 from gini_core.model.tree import Tree
-from gini_core.table.defaults import guess_target
+from gini_core.table.defaults import guess_target, weight_candidates
 from gini_core.table.names import find_column
 from gini_core.wording import counted
 
@@ -74,6 +75,10 @@ def _notes(options: Namespace, bench: Workbench, tree: Tree) -> list[str]:
         notes.append(f'Took "{bench.guessed_counts}" as counts of rows. --no-counts stops that.')
     if options.features is None:
         notes += [f'Left out "{name}": it {why}.' for name, why in bench.left_out.items()]
+    offered = [name for name in weight_candidates(bench.data.frame) if name not in bench.data.roles]
+    if offered and not options.weights:
+        flags = shlex.join(["--weights", offered[0]])
+        notes.append(f'If "{offered[0]}" says how much each row should count, add {flags}.')
     if tree.blank_targets:
         notes.append(f"Left out {counted(tree.blank_targets, 'row')} with a blank target.")
     if leaks := leaking_features(bench.data, tree.settings.features):
