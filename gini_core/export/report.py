@@ -10,7 +10,6 @@ from gini_core.analysis.explain import segments as of_segments
 from gini_core.analysis.explain import validation as of_validation
 from gini_core.analysis.explain.leaks import leak_note
 from gini_core.analysis.explain.provenance import data_notes
-from gini_core.analysis.rules import FOOTNOTE
 from gini_core.analysis.segments.rates import Segments, find_segments
 from gini_core.analysis.validation.checks import Checks
 from gini_core.analysis.validation.dealing import FOLDS
@@ -73,7 +72,7 @@ def report_page(
         "<h2>The segments</h2>",
         _paragraph(["Every row belongs to exactly one segment."]),
         segment_table.segment_table(found, second[1] if second else None),
-        _paragraph([*of_segments.reading_notes(found), FOOTNOTE], "soft"),
+        _paragraph(of_segments.reading_notes(found), "soft"),
         f'<section class="{"wide" if len(tree.leaves) > _UPRIGHT_LEAVES else ""}">',
         "<h2>The tree</h2>",
         _paragraph(["Start at the top, and follow the answers down to a segment."]),
@@ -96,9 +95,7 @@ def report_page(
 
 
 def _is_no_better(tree: Tree, checks: Checks) -> bool:
-    if not tree.branches or checks.obstacle():
-        return False
-    return checks.held_out().tree.loss >= checks.held_out().guess.loss
+    return bool(tree.branches) and not checks.obstacle() and not checks.held_out().has_signal
 
 
 def _holding_up(found: Segments, checks: Checks) -> Iterator[str]:

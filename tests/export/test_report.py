@@ -2,8 +2,9 @@ from html.parser import HTMLParser
 
 import pandas as pd
 import pytest
+from sklearn.tree import DecisionTreeClassifier
 
-from gini_core import GiniError, cross_validate, from_json, grow, to_json
+from gini_core import GiniError, cross_validate, from_json, from_sklearn, grow, to_json
 from gini_core.export.report import to_report
 from gini_core.numerals import significant
 from gini_core.wording import percent
@@ -27,6 +28,7 @@ class Page(HTMLParser):
 def test_it_gives_the_finding_the_check_and_what_was_done():
     frame = weighted(rare_class())
     frame.loc[:1, "y"] = None
+    frame.loc[2:4, "w"] = 0
     options = {"max_depth": 2, "costs": {"yes": 15}, "weights": "w"}
     tree = grow(frame, "y", **options)
     page = Page(to_report(tree, frame, name="patients.csv", notes=["Skipped a title."]))
@@ -40,7 +42,8 @@ def test_it_gives_the_finding_the_check_and_what_was_done():
         "Skipped a title.",
         "2 rows were left out",
         'weighted by "w"',
-        'Missing a "yes" costs 15',
+        "3 lines have a weight of 0",
+        'Missing "yes" costs 15',
     ]:
         assert words in page.text
     assert "svg" in page.tags and page.tags.count("tr") == 1 + len(tree.leaves)
@@ -71,3 +74,19 @@ def test_a_finding_that_does_not_hold_up_is_called_chance():
     noise = frame.assign(y=frame.y.to_numpy()[::-1])
     assert "may be chance" in to_report(grow(noise, "y", max_depth=3), noise)
     assert "may be chance" not in to_report(grow(frame, "y", max_depth=2), frame)
+
+
+def test_real_differences_are_not_called_chance_because_every_leaf_predicts_alike():
+    frame = pd.DataFrame({"x": [0] * 200 + [1] * 200, "y": list("nnny") * 50 + list("nyyy") * 50})
+    tree = grow(frame, "y", costs={"y": 15})
+    assert {tree.prediction(leaf) for leaf in tree.leaves} == {"y"}
+    assert "may be chance" not in to_report(tree, frame)
+
+
+def test_class_weights_leave_the_shares_of_rows_true():
+    # Balanced, the model says "y" wherever x is 1: it is right on 300 + 40 of the 400 rows.
+    frame = pd.DataFrame({"x": [0] * 300 + [1] * 100, "y": ["n"] * 360 + ["y"] * 40})
+    model = DecisionTreeClassifier(class_weight="balanced").fit(frame[["x"]], frame.y)
+    text = Page(to_report(from_sklearn(model, frame, "y"), frame)).text
+    assert 'gets 85% of unseen rows right, against 90% for always guessing "n"' in text
+    assert "it is right 40% of the time" in text and '"y" by 5' in text

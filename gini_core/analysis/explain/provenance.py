@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gini_core.analysis.workbench import Workbench
 from gini_core.model.condition import level_name
+from gini_core.model.encoding import labels_by_name
 from gini_core.model.tree import Tree
 from gini_core.numerals import significant
 from gini_core.wording import counted, listed, quoted
@@ -20,9 +21,16 @@ def data_notes(tree: Tree, bench: Workbench) -> Iterator[str]:
         yield f"Each line stands for as many rows as {quoted(tree.counts_column)} says."
     if tree.weights_column:
         yield f"Rows are weighted by {quoted(tree.weights_column)}."
+        frame = bench.data.frame
+        if idle := int((frame[labels_by_name(frame)[tree.weights_column]] == 0).sum()):
+            yield f"{counted(idle, 'line has', 'lines have')} a weight of 0, and took no part."
+    if tree.class_weights:
+        pairs = zip(tree.classes, tree.class_weights, strict=True)
+        each = [f"{quoted(level_name(level))} by {significant(weight)}" for level, weight in pairs]
+        yield f"In growing and predicting, the model weights {listed(each, _MOST_NAMES)}."
     for level, cost in settings.costs.items():
         yield (
-            f"Missing a {quoted(level_name(level))} costs {significant(cost)}, where an ordinary "
+            f"Missing {quoted(level_name(level))} costs {significant(cost)}, where an ordinary "
             "mistake costs 1. That changes what a segment predicts, but not its rate."
         )
     used = [quoted(column.name) for column in tree.used_columns]
@@ -30,7 +38,7 @@ def data_notes(tree: Tree, bench: Workbench) -> Iterator[str]:
     if used:
         yield f"The tree asks about {listed(used, _MOST_NAMES)}."
     if unused:
-        yield f"It was also offered {listed(unused, _MOST_NAMES)}."
+        yield f"{'It was also' if used else 'The tree was'} offered {listed(unused, _MOST_NAMES)}."
     absent = [name for name in bench.left_out if name not in settings.features]
     if reasons := [f"{quoted(name)} {bench.left_out[name]}" for name in absent]:
         yield f"Left out, because {listed(reasons, _MOST_NAMES)}."

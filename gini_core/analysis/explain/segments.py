@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from gini_core.analysis.rules import FOOTNOTE
 from gini_core.analysis.segments.rates import FEW_ROWS, Segments
 from gini_core.model.condition import level_name
 from gini_core.numerals import rounding_within
@@ -42,13 +43,12 @@ def finding_sentences(found: Segments) -> list[str]:
         f"The {subject(found)} is {write(top['value'])} {high}, against {write(found.overall)} "
         "overall.",
         f"{size}.",
-        f"At the other end, it is {write(bottom['value'])} {low}.",
     ]
     if top["few"]:
         sentences.append("The segments are small, so take this as rough.")
     elif top["value"] < table["value"].max():
         sentences.append("Some segments are higher still, but less surely so.")
-    return sentences
+    return [*sentences, f"At the other end, it is {write(bottom['value'])} {low}."]
 
 
 def second_sentences(found: Segments, second: Segments, name: str) -> list[str]:
@@ -84,6 +84,8 @@ def reading_notes(found: Segments) -> list[str]:
         notes.append(f"Shares, {what}s and intervals allow for {quoted(tree.weights_column)}.")
     if tree.class_weights:
         notes.append("The table leaves out the model's class weights, which the tree shows.")
+    if not tree.branches:
+        return notes
     notes.append(
         f"These {what}s come from the rows that grew the tree, which flatters small segments: "
         "expect less extreme ones on new rows."
@@ -94,7 +96,7 @@ def reading_notes(found: Segments) -> list[str]:
             f"{counted(few, 'segment has', 'segments have')} fewer than {worth}{FEW_ROWS} rows, "
             "too few to trust."
         )
-    return notes
+    return [*notes, FOOTNOTE]
 
 
 def lift_text(lift: float) -> str:

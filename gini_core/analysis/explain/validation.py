@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from gini_core.analysis.interest import as_observed
 from gini_core.analysis.validation.dealing import FOLDS
 from gini_core.analysis.validation.held_out import Gains, HeldOut, confusion
 from gini_core.analysis.validation.yardstick import (
@@ -30,7 +31,7 @@ NOT_THIS_TREE = (
 
 def guess_words(tree: Tree) -> str:
     """`always guessing "No"`, which is what a tree has to beat."""
-    guess = tree.prediction("")
+    guess = tree.objective.prediction(as_observed(tree, tree.nodes[""].summary))
     if tree.classes:
         return f"always guessing {quoted(level_name(guess))}"
     spread = float(tree.objective.impurity(tree.nodes[""].summary)) ** 0.5
@@ -53,7 +54,7 @@ def seldom_found(tree: Tree, found: HeldOut | None) -> str | None:
     """A few words on the classes that the tree all but misses: on its own rows, until `found`."""
     if not tree.branches:
         return None
-    own = ((leaf.summary, leaf.summary) for leaf in tree.leaves.values())
+    own = ((leaf.summary, as_observed(tree, leaf.summary)) for leaf in tree.leaves.values())
     matrix = found.confusion if found else confusion(tree.objective, own)
     codes = _seldom(matrix)
     if len(codes) != 1:
@@ -73,7 +74,7 @@ def verdict_sentences(tree: Tree, found: HeldOut) -> list[str]:
         return [
             f"On unseen rows its mistakes cost {COST.write(ours.loss)} a row, against "
             f"{COST.write(guess.loss)} for {guess_words(tree)}.",
-            f"It gets {score.write(ours.score)} of them right.",
+            f"It gets {score.write(ours.score)} of those rows right.",
         ]
     return [f"It gets {score.write(ours.score)} of unseen rows right, {against}."]
 
@@ -124,7 +125,8 @@ def pruning_sentences(tree: Tree, steps: pd.DataFrame) -> list[str]:
 
 def cautions(whole: Tree, found: HeldOut) -> list[str]:
     """Reasons to trust the held-out figures less. `whole` is the tree before pruning."""
-    root, names = whole.nodes[""].summary, [quoted(level_name(name)) for name in whole.classes]
+    root = as_observed(whole, whole.nodes[""].summary)
+    names = [quoted(level_name(name)) for name in whole.classes]
     said = []
     if seldom := _seldom(found.confusion):
         what = (
@@ -136,8 +138,8 @@ def cautions(whole: Tree, found: HeldOut) -> list[str]:
             f"On unseen rows the tree {what}. If such a miss is worse than a false alarm, set a "
             "higher cost for it."
         )
-    counts = root.counts if names and not _is_weighted(whole) else ()
-    if rare := [names[code] for code, count in enumerate(counts) if count < FOLDS]:
+    counts = root.counts if names and not whole.weights_column else ()
+    if rare := [names[code] for code, count in enumerate(counts) if round(count) < FOLDS]:
         said.append(
             f"{listed(rare)} {'has' if len(rare) == 1 else 'have'} fewer rows than there are "
             f"folds ({FOLDS}), so some folds cannot test {'it' if len(rare) == 1 else 'them'}."
@@ -157,10 +159,6 @@ def cautions(whole: Tree, found: HeldOut) -> list[str]:
     return said
 
 
-def _is_weighted(tree: Tree) -> bool:
-    return bool(tree.weights_column or tree.class_weights)
-
-
 def _seldom(matrix: Floats) -> list[int]:
     return list(map(int, np.flatnonzero(matrix.diagonal() < _SELDOM * matrix.sum(axis=1))))
 
@@ -168,7 +166,7 @@ def _seldom(matrix: Floats) -> list[int]:
 def _part_found(tree: Tree, matrix: Floats, code: int) -> str:
     """`only 8 of 249`. Weights make no whole rows, so they give a share."""
     found, total = matrix[code, code], matrix[code].sum()
-    if _is_weighted(tree):
+    if tree.weights_column:
         return f"only {percent(found / total)} of" if found else "no"
     return f"only {found:,.0f} of {total:,.0f}" if found else f"0 of {total:,.0f}"
 
@@ -179,4 +177,6 @@ def _loss(tree: Tree, step: "pd.Series[float]") -> str:
 
 
 def _with_accuracy(tree: Tree, step: "pd.Series[float]") -> str:
-    return f", with {percent(step['held_out'])} of rows right" if tree.classes else ""
+    if not tree.classes or tree.class_weights:  # then the step's score is no share of rows
+        return ""
+    return f", with {percent(step['held_out'])} of rows right"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from gini_core.analysis.interest import as_observed
 from gini_core.analysis.validation.folds import Fold
 from gini_core.analysis.validation.yardstick import errors_of, loss_yardstick, score_yardstick
 from gini_core.model.arrays import Floats
@@ -36,6 +37,8 @@ class HeldOut:
     tree: Figures
     guess: Figures  # of always making the best single guess
     confusion: Floats  # by true class (down) and predicted class (across); empty for an amount
+    # Whether the leaves' rates or means miss by less than the overall one, whatever they predict.
+    has_signal: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,10 +55,18 @@ class Gains:
 
 
 def held_out(folds: Sequence[Fold], settings: Settings) -> HeldOut:
-    objective, visits = folds[0].tree.objective, _visits(folds, settings)
-    roots = [(fold.tree.nodes[""].summary, fold.held_out[""]) for fold in folds]
+    tree, visits = folds[0].tree, _visits(folds, settings)
+    objective = tree.objective
+    roots = [
+        (as_observed(tree, fold.tree.nodes[""].summary), as_observed(tree, fold.held_out[""]))
+        for fold in folds
+    ]
+    missed = sum(objective.squared_error(as_observed(tree, leaf), rows) for leaf, rows in visits)
     return HeldOut(
-        _figures(objective, visits), _figures(objective, roots), confusion(objective, visits)
+        _figures(objective, visits),
+        _figures(objective, roots),
+        confusion(objective, visits),
+        missed < sum(objective.squared_error(*root) for root in roots),
     )
 
 
@@ -117,8 +128,9 @@ def _as_set(fold: Fold, settings: Settings) -> Tree:
 
 
 def _visits(folds: Sequence[Fold], settings: Settings) -> list[Visit]:
+    """Class weights steer what a leaf predicts, but a held-out row counts as the row it is."""
     return [
-        (leaf.summary, fold.held_out[path])
+        (leaf.summary, as_observed(fold.tree, fold.held_out[path]))
         for fold in folds
         for path, leaf in _as_set(fold, settings).leaves.items()
         if path in fold.held_out

@@ -49,7 +49,12 @@ def _overview(summary: pd.DataFrame, grown: Grown | None) -> None:
         uses |= {name: role.removeprefix("the ") for name, role in grown.bench.data.roles.items()}
     shown = summary.rename(columns=str.capitalize)
     shown.insert(2, "Role", summary["column"].map(uses).fillna("not used"))
-    st.dataframe(shown, hide_index=True, alt="Each column's type, blanks, values and role")
+    st.dataframe(
+        shown,
+        hide_index=True,
+        column_config={"Role": st.column_config.Column(width="medium")},
+        alt="Each column's type, blanks, values and role",
+    )
 
 
 def _type_control(column: str) -> None:

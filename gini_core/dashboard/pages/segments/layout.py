@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from gini_core.analysis.explain import segments as words
-from gini_core.analysis.rules import FOOTNOTE, leaf_rule
+from gini_core.analysis.rules import leaf_rule
 from gini_core.analysis.segments.rates import Segments, find_segments
 from gini_core.analysis.segments.second_file import read_second
 from gini_core.analysis.validation.checks import Checks
@@ -46,7 +46,7 @@ def page() -> None:
     with listing:
         choosing.table(found, second[1] if second else None, chosen)
         _chosen(grown, chosen)
-        show.say(" ".join([*words.reading_notes(found), FOOTNOTE]), "soft")
+        show.say(" ".join(words.reading_notes(found)), "soft")
     with top:
         checks, table = Checks(grown.bench, tree.settings, view.shuffle), current.table()
         _download(
