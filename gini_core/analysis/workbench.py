@@ -189,7 +189,8 @@ class Workbench:
     def curve(self, tree: Tree, node: Inspection, name: str) -> Curve:
         """For a feature among the node's ranked."""
         settings = tree.settings
-        curve = trace_curve(self.data, node.rows, name, settings.criterion, settings.min_leaf)
+        best = next(entry.split.condition for entry in node.ranked if entry.name == name)
+        curve = trace_curve(self.data, node.rows, name, settings.criterion, settings.min_leaf, best)
         assert curve is not None
         return curve
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gini_core.model.arrays import Floats, Ints, Mask
-from gini_core.model.condition import Condition
+from gini_core.model.condition import Condition, Presence, Threshold
 from gini_core.model.objective import Objective
 from gini_core.model.split import Split
 from gini_core.model.summary import Summary
@@ -16,6 +16,8 @@ from gini_core.search.scan import scan, score, totals_by_value
 from gini_core.search.shortlist import Shortlist, Thresholds
 from gini_core.search.sides import splits_of
 from gini_core.search.totals import Nodes
+
+_MOST_COUNTS = 3_000_000  # a curve holds a count of each class for each cut
 
 
 @dataclass(frozen=True)
@@ -51,11 +53,22 @@ class Curve:
 
 
 def trace_curve(
-    data: Dataset, rows: Ints, name: str, criterion: str, min_leaf: int
+    data: Dataset,
+    rows: Ints,
+    name: str,
+    criterion: str,
+    min_leaf: int,
+    best: Condition | None = None,
 ) -> Curve | None:
-    """None if the feature offers no candidate here."""
+    """None if the feature offers no candidate here.
+
+    A curve for drawing is given its `best` cut. A huge one then keeps only that and a spread.
+    """
     feature, (node, (summary,)) = data.feature(name), data.outcomes.summarise([rows])
-    found = every_candidate(data, rows, node, feature, criterion, min_leaf)
+    if isinstance(best, Threshold | Presence) and len(rows) * data.classes > _MOST_COUNTS:
+        found = _spread_of_thresholds(data, rows, node, feature, criterion, min_leaf, best)
+    else:
+        found = every_candidate(data, rows, node, feature, criterion, min_leaf)
     if found is None:
         return None
     return Curve(data, rows, feature, data.objective(criterion), summary, node, found)
@@ -69,6 +82,26 @@ def every_candidate(
     if found is None or not (allowed := np.isfinite(found.mass)).any():
         return None
     return found if allowed.all() else found.pick(allowed.nonzero()[0])
+
+
+def _spread_of_thresholds(
+    data: Dataset,
+    rows: Ints,
+    node: Nodes,
+    feature: Feature,
+    criterion: str,
+    min_leaf: int,
+    best: Condition,
+) -> Shortlist | None:
+    """Raise each value to the next of a few, so that only the cuts after those few are scored."""
+    distinct = np.unique(feature.values.take(rows))
+    present, step = distinct[~np.isnan(distinct)], len(distinct) * data.classes // _MOST_COUNTS + 1
+    kept = np.unique([*present[::step], present[best.goes_left(present)][-1], *distinct[-2:]])
+    raised = kept.take(kept.searchsorted(feature.values), mode="clip")
+    found = every_candidate(data, rows, node, Feature(feature.column, raised), criterion, min_leaf)
+    if isinstance(found, Thresholds):
+        found.above = distinct[distinct.searchsorted(found.order) + 1]
+    return found
 
 
 def _thresholds(

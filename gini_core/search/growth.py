@@ -16,6 +16,10 @@ from gini_core.model.tree import Tree, divide, lineage
 from gini_core.search.best import best_conditions
 from gini_core.search.dataset import Dataset
 from gini_core.search.forced import apply_cut
+from gini_core.table.limits import Limits
+
+# A host that limits its tables' cells has room for trees in proportion: 256 MB at 2,000,000.
+_BYTES_FOR_EACH_CELL, _BYTES_IN_A_NODE, _NODES_ALWAYS_ALLOWED = 128, 600, 10_000
 
 
 class OpenNode(NamedTuple):
@@ -44,8 +48,15 @@ def grow_tree(
     set_aside: dict[str, str] = {}
     guides = [tree for tree in earlier if _can_guide(tree, settings)]
     level = [OpenNode("", data.rows if rows is None else rows, guides)]
+    room = Limits.default().cells * _BYTES_FOR_EACH_CELL
     while level:
-        on_level(len(level[0].path))
+        on_level(depth := len(level[0].path))
+        room -= len(level) * (_BYTES_IN_A_NODE + 8 * data.classes + depth)
+        if room < 0 and len(nodes) > _NODES_ALWAYS_ALLOWED:
+            raise GiniError(
+                f"This tree has passed {len(nodes):,} nodes at depth {depth}, which is all that "
+                "there is room for here. Set a lower max depth, or a larger minimum leaf size."
+            )
         totals, summaries = data.outcomes.summarise([node.rows for node in level])
         choices: list[Condition | Stop | None] = []
         for node, summary in zip(level, summaries, strict=True):

@@ -73,3 +73,16 @@ def test_the_listed_thresholds_and_words_are_those_that_a_tree_would_use(decimal
     conditions = trace_curve(data, data.rows, "x", "gini", 1).conditions(np.arange(len(listed)))
     assert listed.condition.tolist() == list(map(describe, conditions))
     assert listed.threshold.tolist()[:-1] == [each.value for each in conditions[:-1]]
+
+
+def test_a_huge_curve_keeps_its_best_cut_and_true_points(monkeypatch):
+    frame = messy_table(1, 900, classes=5).assign(x=np.random.default_rng(0).normal(size=900))
+    frame.loc[::7, "x"] = None
+    data, best = Dataset(frame, "y"), grow(frame, "y", ["x"], 1).nodes[""].condition
+    monkeypatch.setattr("gini_core.search.curve._MOST_COUNTS", 200)
+    full, few = (trace_curve(data, data.rows, "x", "gini", 1, cut) for cut in (None, best))
+    every, some = (
+        dict(zip(map(describe, c.conditions(np.arange(len(c.impurity)))), c.impurity, strict=True))
+        for c in (full, few)
+    )
+    assert describe(best) in some and len(some) < len(every) / 10 and some.items() <= every.items()

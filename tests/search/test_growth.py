@@ -225,3 +225,12 @@ def test_prediction_names_a_missing_column_and_an_unreadable_value():
         tree.predict(pd.DataFrame({"z": [1]}))
     with pytest.raises(GiniError, match='row 2 has "two"'):
         tree.predict(pd.DataFrame({"x": ["1", "two"]}))
+
+
+def test_a_tree_too_large_for_the_host_is_refused(monkeypatch):
+    rng = np.random.default_rng(0)
+    frame = table(rng.normal(size=12_000), rng.integers(20, size=12_000))
+    monkeypatch.setenv("GINI_MAX_CELLS", "24000")
+    with pytest.raises(GiniError, match="lower max depth"):
+        grow(frame, "y")
+    assert grow(frame, "y", max_depth=8).depth == 8

@@ -23,6 +23,7 @@ _MOST_BINS, _FEWEST_BINS = 1024, 64
 _FEWEST_ROWS = 40_000  # in a batch
 _ROWS_PER_TOTAL = 8  # with fewer, the bounds cost more than the counting
 _MOST_OPENED = 0.15  # of all values; past this, sorting everything is quicker
+_MOST_TOTALS = 500_000  # opened rows take one for each class
 _SAMPLE, _KEY_BITS = 8 * _MOST_BINS, 18
 
 
@@ -95,8 +96,9 @@ def narrow_by_bins(
     lines = [line for found in in_parallel(search.bound, chosen) for line in found]
     plans = [(line, *search.bins_to_open(line)) for line in lines]
     plans = [plan for plan in plans if plan[1].any()]
-    to_sort = sum(line.held[opened].sum() for line, _, opened in plans)
-    if to_sort > _MOST_OPENED * len(batch.rows) * max(len(lines), 10):
+    to_sort = [line.held[opened].sum() for line, _, opened in plans]
+    too_slow = sum(to_sort) > _MOST_OPENED * len(batch.rows) * max(len(lines), 10)
+    if too_slow or max(to_sort, default=0) * kinds > max(_MOST_TOTALS, 2 * len(batch.rows)):
         return None
     return in_parallel(lambda plan: search.open(*plan), plans)
 
