@@ -2,11 +2,9 @@
 
 import pandas as pd
 
-from gini_core.analysis.workbench import Workbench
-from gini_core.model.encoding import as_frame
+from gini_core.analysis.imported.matching import match_frame
 from gini_core.model.tree import Tree
 from gini_core.search.look_ahead import SECONDS, LookAhead
-from gini_core.table.table import Table
 
 
 def look_ahead(
@@ -17,4 +15,5 @@ def look_ahead(
     `.cut` can be forced in `grow`. `.impurity` and `.greedy_impurity` are two levels down, for it
     and for the usual choice. Unless `.proven`, it is only the best found within `seconds`.
     """
-    return Workbench.for_tree(Table(as_frame(frame)), tree).look_ahead(tree, node, seconds=seconds)
+    matched, bench = match_frame(tree, frame)
+    return bench.look_ahead(matched, node, seconds=seconds)
