@@ -13,7 +13,7 @@ from gini_core.model.column import Column, Kind
 from gini_core.model.reading import Reading
 from gini_core.table.assemble import named_columns, typed_table, usual_reading
 from gini_core.table.grid import Declared, Grid
-from gini_core.table.names import match_columns, name_key
+from gini_core.table.names import match_columns
 from gini_core.table.request import Request
 from gini_core.table.table import Table
 from gini_core.table.text import BLANK_WORDS
@@ -63,12 +63,6 @@ def fit_row(columns: Sequence[Column], cells: Mapping[str, str | None]) -> pd.Da
                 f"not {quoted(text)}."
             )
     return frame
-
-
-def missing_names(grid: Grid, request: Request) -> int:
-    """How many of the expected columns a grid lacks."""
-    missing = set(map(name_key, request.expected or ())) - set(map(name_key, grid.headers))
-    return len(missing)
 
 
 def _fitted(

@@ -12,6 +12,7 @@ from gini_core import GiniError, grow, read_table, score
 from gini_core.table.defaults import guess_target, left_out
 
 AWKWARD = ["+", "-", "Total", "Subtotal", "Max", "Mean", "3+", "<1", "0", "1", "2", "yes", "no"]
+AWKWARD += ["3", "5", "10", "None", "Min"]
 NAMES = ["fever", "cough", "Total", "size", "kind", "Risk", "x", "y", "age 2020"]
 
 

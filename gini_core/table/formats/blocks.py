@@ -14,7 +14,6 @@ from gini_core.table.source import BLOCK, Data
 LONGEST_LINE = 4 * MB
 
 _LINE_END = re.compile(rb"\r\n?|\n")
-_FITS_IN_CACHE = 2**18
 
 
 @dataclass(frozen=True)
@@ -41,12 +40,9 @@ def cut_blocks(data: Data, line: int, quote: bytes) -> list[Block]:
     def count(index: int) -> tuple[int, int]:
         begin, end = cuts[index : index + 2]
         raw = np.frombuffer(data, np.uint8)[begin:end]
-        sought = b"\n" + quote if data.find(quote, begin, end) >= 0 else b"\n"
-        found = [0, 0]
-        for at in range(0, len(raw), _FITS_IN_CACHE):
-            for which, byte in enumerate(sought):
-                found[which] += int(np.count_nonzero(raw[at : at + _FITS_IN_CACHE] == byte))
-        return found[0] + (end == stop > begin), found[1]
+        lines = int(np.count_nonzero(raw == ord("\n"))) + (end == stop > begin)
+        quoted = data.find(quote, begin, end) >= 0
+        return lines, int(np.count_nonzero(raw == ord(quote))) if quoted else 0
 
     blocks, lines, quotes = [], 0, 0
     counts = in_parallel(count, range(len(cuts) - 1))

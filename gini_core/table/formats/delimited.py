@@ -117,10 +117,8 @@ def _read_numbers(
     kinds = [pa.float64() if at in numbers else pa.string() for at in range(width)]
 
     def read(block: Block) -> list[Any]:
-        columns, first = (
-            _parse(data, block, dialect, kinds),
-            block.first_line - blocks[0].first_line,
-        )
+        columns = _parse(data, block, dialect, kinds)
+        first = block.first_line - blocks[0].first_line
         for at, values in numbers.items():
             part = values[first : first + block.lines]
             part[:], columns[at] = columns[at].to_numpy(zero_copy_only=False), None
@@ -188,12 +186,8 @@ def _has_bar_comments(text: str) -> bool:
     parts = [line.partition("|") for line in text.splitlines()[:HEAD_ROWS] if line.strip()]
     records = [record.strip() for record, _, _ in parts if record.strip()]
     closed = all(record.rstrip()[-1:] in ("", ".") for record, bar, _ in parts if bar)
-    return (
-        any(bar for _, bar, _ in parts)
-        and closed
-        and len(records) > 1
-        and all("," in each for each in records)
-    )
+    has_commas = len(records) > 1 and all("," in each for each in records)
+    return any(bar for _, bar, _ in parts) and closed and has_commas
 
 
 def _has_row_names(headers: Row, rows: list[Row], dialect: Dialect) -> bool:

@@ -4,6 +4,7 @@ A few hundred bytes of a workbook, Parquet file or archive can ask for gigabytes
 than could be checked for beforehand. So what the opening really takes is measured.
 """
 
+import io
 import json
 import os
 import subprocess
@@ -22,7 +23,7 @@ from gini_core.errors import GiniError
 from gini_core.table.formats import opener
 from gini_core.table.limits import MB, Limits, available_memory, size_text
 from gini_core.table.request import Request
-from gini_core.table.source import Data
+from gini_core.table.source import BLOCK, Data
 
 _PROBLEMS = {
     opener.DAMAGED: "The file is damaged or cut short, or is an archive of several files. "
@@ -46,6 +47,13 @@ class Opened:
             raise EOFError
         self.count(len(line) if self.format == "workbook" else 0)
         return json.loads(line)
+
+    def content(self) -> bytes:
+        whole = io.BytesIO()
+        while part := self.stream.read(BLOCK):
+            self.count(len(part))
+            whole.write(part)
+        return whole.getvalue()
 
     def count(self, size: int) -> None:
         """Take note of content received, and refuse too much of it."""

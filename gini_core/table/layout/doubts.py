@@ -50,9 +50,7 @@ def _oddity(grid: Grid, row: int, usual: list[Row]) -> str:
             return f"{quoted(cell)} {'may label a summary' if labels_row else 'is among numbers'}"
     filled, expected = sum(map(bool, cells)), median_low(sum(map(bool, other)) for other in usual)
     if expected > 2 and filled <= expected / 2:
-        return (
-            f"only {filled} of {len(cells)} cells are filled" if filled > 1 else "it has one cell"
-        )
+        return f"only {filled} of {len(cells)} cells {'are' if filled > 1 else 'is'} filled"
     # The first column, and those of words, are where a record has its name and its class.
     worded = [at for at in range(len(cells)) if all(other[at][:1].isalpha() for other in usual)]
     unnamed = not cells[0] and all(other[0] for other in usual) and not all(cells[1:])

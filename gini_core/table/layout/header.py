@@ -80,11 +80,8 @@ def _table_start(rows: list[Row], filled: list[int]) -> int:
         row, size = rows[index], sizes[index]
         lone = size == 1 and usual > 1 and not (len(row) == 2 == reach and row[1])
         comment = row[0].startswith(COMMENT) and len(row) != len(rows[filled[-1]]) and size != usual
-        if (
-            lone
-            or comment
-            or (_numbers_columns(row) and _is_clear_header(rows[following:], size < usual))
-        ):
+        numbers = _numbers_columns(row) and _is_clear_header(rows[following:], size < usual)
+        if lone or comment or numbers:
             continue
         # "Exported:, 5 May" may be as wide as the table, or be a header with blank names.
         narrow = extent(row) < min(reach, extent(rows[following]) + 1) and size <= usual / 2

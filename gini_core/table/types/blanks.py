@@ -32,7 +32,8 @@ def with_blanks(
     distinct = len(np.unique(values[read]))
     if kind == "number" and not hints.kind and distinct <= FEW_VALUES:
         unsure, dash = among(cells.text, UNSURE_BLANKS), among(cells.text, DASHES)
-        if distinct < 4 or (good < SHORT_TABLE and distinct <= good / 2):
+        marks = np.isin(values[read], range(FEW_VALUES + 1)).all()  # as on a scale up to 12
+        if distinct < 4 or (good < SHORT_TABLE and (marks or distinct <= good / 2)):
             blank &= ~unsure
         elif distinct <= good / 2:  # they may be classes, and "None" one of them
             blank &= ~unsure | dash

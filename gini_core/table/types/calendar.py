@@ -29,9 +29,8 @@ _NAMES = (
 )
 _MONTHS = {name: number for number, names in enumerate(_NAMES, 1) for name in names.split()}
 _MONTH_NAMES, _MONTH_NUMBERS = pa.array(list(_MONTHS)), pa.array(map(str, _MONTHS.values()))
-_WORD = (
-    r"[a-zäçéû]{3,10}"  # the names themselves would take milliseconds to compile for each column
-)
+# The names themselves would take milliseconds to compile for each column.
+_WORD = r"[a-zäçéû]{3,10}"
 _SHAPE = (
     r"^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
     rf"(?P<a>\d{{4}}|\d\d?|{_WORD})(?:st|nd|rd|th|er)?(?P<gap>[-/ ]|[.,] ?)(?:de )?"
