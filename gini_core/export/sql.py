@@ -52,7 +52,7 @@ def to_sql(tree: Tree, table: str = "customers", dialect: str = "sqlite") -> str
 
     remarks = list(_HOW_IT_WORKS) if tree.branches else []
     remarks += [f'The table has a "{a}", so this adds "{b}".' for a, b in names.items() if a != b]
-    if any(column.kind == "date" for column in tree.used_columns) and dialect != "sqlite":
+    if any(column.kind == "date" for column in tree.used_columns) and sql.dialect.hides_zones:
         remarks.append("For times typed with a zone, set the session's time zone to UTC.")
     name = ".".join(map(sql.identifier, table.split(".")))
     source = f"{name} t" if dialect == "oracle" else f"{name} AS t"

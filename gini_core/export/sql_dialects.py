@@ -26,6 +26,7 @@ class Dialect:
     from_unix: str | None = None  # whole seconds since 1970, as text in UTC
     booleans: tuple[str, str] = ("FALSE", "TRUE")
     prints_booleans: bool = True
+    hides_zones: bool = True  # a typed time prints in the session's zone, without saying which
     most_nesting: int | None = None  # of CASE
 
 
@@ -36,6 +37,7 @@ _POSTGRES = Dialect(
     # Without OFFSET, the planner would copy a value's expression into each of its uses.
     join="CROSS JOIN LATERAL (SELECT\n{0}\nOFFSET 0) AS {1}",
     run_in="PostgreSQL",
+    hides_zones=False,
     date_text="TO_JSON({0}) #>> '{{}}'",
     nan="largest",
     to_utc="TO_CHAR(CAST({0} || {1} AS TIMESTAMPTZ) AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI:SS')",
@@ -49,6 +51,7 @@ DIALECTS = {
         "TYPEOF({0}) = 'text'",
         "json_each",
         run_in="SQLite",
+        hides_zones=False,
         patterns="GLOB",
         text="CAST({0} AS TEXT) COLLATE BINARY",
         # CAST makes 0 of any word, but a comparison converts only a well-formed number.
@@ -62,6 +65,7 @@ DIALECTS = {
         "TYPEOF({0}) = 'VARCHAR'",
         "EXCLUDE",
         run_in="DuckDB",
+        hides_zones=False,
         nan="largest",
         to_utc="CAST(TRY_CAST({0} || {1} AS TIMESTAMPTZ) AT TIME ZONE 'UTC' AS TEXT)",
         from_unix="CAST(TIMESTAMP '1970-01-01' + TO_SECONDS({0}) AS TEXT)",

@@ -5,7 +5,7 @@ from scipy import stats
 from sklearn.tree import DecisionTreeClassifier
 
 from gini_core import GiniError, cut_into_ranges, from_sklearn, grow
-from gini_core.analysis.explain.segments import finding_sentences
+from gini_core.analysis.explain.segments import finding_sentences, second_sentences
 from gini_core.analysis.segments.intervals import mean_interval
 from gini_core.analysis.segments.rates import find_segments, segments
 from gini_core.analysis.segments.second_file import read_second
@@ -104,6 +104,14 @@ def test_a_second_file_is_read_like_the_first_even_for_ranges():
     second = read_second(tree, raw, None, Limits.default(), lambda *_: None)
     pd.testing.assert_frame_equal(segments(tree, second), segments(tree))
     pd.testing.assert_frame_equal(segments(tree, frame), segments(tree))
+
+
+def test_a_second_file_without_the_weights_is_said_to_lack_them():
+    frame = weighted(rare_class())
+    tree = grow(frame, "y", max_depth=2, weights="w")
+    first, second = (find_segments(tree, each, None) for each in (frame, frame.drop(columns="w")))
+    assert 'no column "w"' in second_sentences(first, second, "new.csv")[0]
+    assert "no column" not in second_sentences(first, first, "new.csv")[0]
 
 
 def test_class_weights_do_not_inflate_a_rate():

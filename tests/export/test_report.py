@@ -4,7 +4,15 @@ import pandas as pd
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
-from gini_core import GiniError, cross_validate, from_json, from_sklearn, grow, to_json
+from gini_core import (
+    GiniError,
+    cross_validate,
+    cut_into_ranges,
+    from_json,
+    from_sklearn,
+    grow,
+    to_json,
+)
 from gini_core.export.report import to_report
 from gini_core.numerals import significant
 from gini_core.wording import percent
@@ -63,6 +71,8 @@ def test_an_amount_a_saved_tree_and_a_tiny_table():
     text = Page(to_report(tree, frame)).text
     assert "Median" in text and "typically off by" in text and "not the tree itself" not in text
     assert "not the tree itself" in Page(to_report(from_json(to_json(tree)), frame)).text
+    ranged = grow(frame.assign(y=cut_into_ranges(frame.y, 3)), "y", max_depth=2)
+    assert "cut into 3 ranges" in to_report(ranged, frame) and "ranges" not in text
     tiny = pd.DataFrame({"x": [1, 2, 3], "y": list("aab")})
     assert "It was not checked" in to_report(grow(tiny, "y"), tiny)
     with pytest.raises(GiniError):

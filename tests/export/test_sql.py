@@ -67,6 +67,21 @@ def test_a_typed_number_is_not_read_by_the_file_s_decimal_comma(engine):
     assert found["leaf"].nunique() == 2
 
 
+def test_a_time_with_a_zone_is_read_whatever_the_session_s_zone(engine):
+    if engine.dialect not in ("duckdb", "postgres"):
+        pytest.skip("It has no type that prints its zone.")
+    times = pd.date_range("2024-03-01", periods=4, freq="h")
+    tree = grow(pd.DataFrame({"x": times, "y": list("abcd")}), "y", ["x"])
+    values = ", ".join(f"(TIMESTAMPTZ '{time}+00')" for time in times)
+    engine.execute(f"CREATE TABLE zoned AS SELECT * FROM (VALUES {values}) AS v(x)")
+    engine.execute("SET TimeZone = 'Asia/Kolkata'")
+    try:
+        found = engine.query(f"SELECT prediction FROM ({to_sql(tree, 'zoned', engine.dialect)}) q")
+    finally:
+        engine.execute("RESET TimeZone")
+    assert found["prediction"].tolist() == list("abcd")
+
+
 def test_trailing_spaces_may_tell_levels_apart(engine):
     tree, rows = plain(["a", "a ", "A", "b"], list("pqrs"))
     assert run(engine, tree, rows)["prediction"].tolist() == list("pqrs")

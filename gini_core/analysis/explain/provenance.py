@@ -7,6 +7,7 @@ from gini_core.model.condition import level_name
 from gini_core.model.encoding import labels_by_name
 from gini_core.model.tree import Tree
 from gini_core.numerals import significant
+from gini_core.table.target import range_edges
 from gini_core.wording import counted, listed, quoted
 
 _MOST_NAMES = 20
@@ -17,6 +18,8 @@ def data_notes(tree: Tree, bench: Workbench) -> Iterator[str]:
     if tree.blank_targets:
         rows = counted(tree.blank_targets, "row was", "rows were")
         yield f"{rows} left out for a blank {target}."
+    if range_edges(tree.classes):
+        yield f"{target} was cut into {len(tree.classes)} ranges, which are treated as classes."
     if tree.counts_column:
         yield f"Each line stands for as many rows as {quoted(tree.counts_column)} says."
     if tree.weights_column:

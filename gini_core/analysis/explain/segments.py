@@ -58,6 +58,8 @@ def second_sentences(found: Segments, second: Segments, name: str) -> list[str]:
     number = _number(found, leaf)
     rows = counted(int(second.table["rows"].sum()), "row")
     overall = f"{name} has {rows}, and its {subject(found)} is {write(second.overall)}."
+    for column in second.missing_roles:
+        overall += f" It has no column {quoted(column)}, so its figures do not allow for that."
     if not theirs["rows"]:
         return [overall, f"None of them is in segment {number}."]
     return [
@@ -100,7 +102,7 @@ def reading_notes(found: Segments) -> list[str]:
 
 
 def lift_text(lift: float) -> str:
-    return "–" if math.isnan(lift) else f"{fixed(lift, 1 if lift >= 0.95 else 2)}×"
+    return "–" if math.isnan(lift) else f"{fixed(lift, 2 if 0 < lift < 0.95 else 1)}×"
 
 
 def _number(found: Segments, leaf: str) -> int:

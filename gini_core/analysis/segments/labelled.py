@@ -24,6 +24,7 @@ class Labelled:
 
     outcomes: Outcomes
     reaching: dict[str, Ints]
+    missing_roles: tuple[str, ...]  # the tree's columns of counts or weights that the table lacks
 
     def summaries(self) -> dict[str, Summary]:
         _, found = self.outcomes.summarise(list(self.reaching.values()))
@@ -65,7 +66,9 @@ def labelled_rows(tree: Tree, frame: pd.DataFrame, code: int | None) -> Labelled
         raise GiniError(f"No row has a value for {quoted(tree.target.name)}. Fill that column in.")
     classes = 2 if tree.classes else 0
     outcomes = Outcomes(np.where(known, values, values[rows[0]]), classes, weights, counts)
-    return Labelled(outcomes, dict(tree.route(tree.encode(frame), rows)))
+    roles = filter(None, (tree.counts_column, tree.weights_column))
+    missing = tuple(name for name in roles if name not in labels)
+    return Labelled(outcomes, dict(tree.route(tree.encode(frame), rows)), missing)
 
 
 def _class_codes(target: Column, series: "pd.Series[float]") -> Values:

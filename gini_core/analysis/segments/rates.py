@@ -25,6 +25,7 @@ class Segments:
     code: int | None  # of the class of interest; None for an amount
     table: pd.DataFrame
     overall: float  # the rate or mean of all rows
+    missing_roles: tuple[str, ...]  # as in `Labelled`
 
     @property
     def focus(self) -> Level | None:
@@ -95,7 +96,7 @@ def find_segments(tree: Tree, frame: pd.DataFrame | None, focus: Level | None) -
     else:
         table["lift"] = table["value"] / overall
         table["captured"] = held.cumsum() / held.cumsum().iloc[-1]
-    return Segments(tree, code, table, overall)
+    return Segments(tree, code, table, overall, labelled.missing_roles if labelled else ())
 
 
 def _measure(summary: Summary, code: int) -> tuple[float, ...]:
