@@ -28,3 +28,8 @@ class Column:
     def has_order(self) -> bool:
         """Whether it is cut at a point along its order, rather than into any two groups."""
         return self.is_float or self.ordered
+
+
+def text_order(level: Level | None) -> tuple[bool, bool, Level]:
+    """Sorts levels for links and fingerprints, which must not depend on how they are shown."""
+    return level is None, isinstance(level, str), "" if level is None else level

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from gini_core.errors import GiniError
 from gini_core.model.arrays import Floats, Ints, Values
-from gini_core.model.column import Column, Level
-from gini_core.model.condition import Condition, describe
+from gini_core.model.column import Column, Level, text_order
+from gini_core.model.condition import Condition, Grouping, describe, list_levels
 from gini_core.model.encoding import as_frame, encode, labels_by_name
 from gini_core.model.node import Branch, Leaf, Node
 from gini_core.model.objective import Classes, Objective, objective_for
@@ -180,5 +180,10 @@ def steps_to(nodes: Mapping[str, Node], path: str) -> list[tuple[Condition, bool
 
 def lineage(nodes: Mapping[str, Node], path: str) -> str:
     """A short fingerprint of the conditions that lead to a node, and so of its rows."""
-    words = [describe(condition, left) for condition, left in steps_to(nodes, path)]
+    words = [
+        f"{step.column.name} is {list_levels(sorted(step.levels(left), key=text_order))}"
+        if isinstance(step, Grouping)
+        else describe(step, left)
+        for step, left in steps_to(nodes, path)
+    ]
     return f"{zlib.crc32(ascii(words).encode()):08x}"

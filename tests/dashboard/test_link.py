@@ -155,3 +155,11 @@ def test_every_truncation_of_a_table_is_refused():
 def test_a_table_in_a_link_from_the_first_release_opens():
     packed = "eNqLrlaqULKKVjJU0lEyUorVUaoE8RKBvCSl2FqdahBfKTmxJDU9v6hSqTYWAC2RDYU"
     assert unpack(packed).table.frame.values.tolist() == [[1, "a"], [2, "b"]]
+
+
+def test_level_numbers_and_fingerprints_are_those_of_the_first_release():
+    table = read_table(b"x,y\n" + b"w1,a\nw2,b\nw10,b\nw3,a\n,b\n" * 2)
+    view, ignored = from_params(OWN, {"try": ["1~2"]}, table)
+    assert (view.tried.levels, ignored) == (("w10",), [])
+    tree = grow(table.frame, "y", ["x"], 1)
+    assert [lineage(tree.nodes, path) for path in "LR"] == ["b58d3394", "83f9b6db"]

@@ -23,7 +23,7 @@ from gini_core.dashboard.state.view import (
     opening_view,
 )
 from gini_core.errors import GiniError
-from gini_core.model.column import Level
+from gini_core.model.column import Level, text_order
 from gini_core.model.cut import Cut
 from gini_core.model.encoding import kind_of, learn_column
 from gini_core.model.reading import Reading
@@ -65,7 +65,8 @@ class Keys:
         series = self.frame[name]
         if kind_of(series) in ("number", "date"):
             return {}
-        levels = self._found.get(name, lambda: learn_column(name, series, Reading())[0].levels)
+        column = self._found.get(name, lambda: learn_column(name, series, Reading())[0])
+        levels = column.levels if column.ordered else sorted(column.levels, key=text_order)
         return {**self._keyed(levels), _BLANK: None}
 
     def classes(self, view: View) -> dict[str, Level]:
