@@ -1,59 +1,31 @@
-"""What looking two steps ahead found, as a picture."""
+"""A second line on the curve: the impurity once each side has made its own best cut."""
 
 import numpy as np
 
-from gini_core.analysis.explain.phrases import impurity_rounding
-from gini_core.draw.bars import Bar, bar_chart
-from gini_core.draw.chart import Chart
-from gini_core.draw.curve import HEIGHT, curve_chart, curve_with_ahead
-from gini_core.draw.palette import ACCENT, TRIED
+from gini_core.draw.curve import HEIGHT, CurveChart, curve_chart, curve_with_ahead
 from gini_core.draw.trace import place_of, points_of
-from gini_core.model.condition import describe
+from gini_core.model.condition import Condition
 from gini_core.model.settings import Settings
+from gini_core.model.split import Split
 from gini_core.search.curve import Curve
 from gini_core.search.look_ahead import LookAhead, curve_two_ahead
 
 
-def ahead_chart(curve: Curve, settings: Settings, found: LookAhead, height: int = HEIGHT) -> Chart:
-    """`curve` is that of the feature which `found` cuts. A category gets two bars instead."""
-    if place_of(found.condition) is None:
-        return _bars(curve, found)
-    (best,) = curve.splits(np.array([curve.impurity.argmin()]))
-    picks, impurities = curve_two_ahead(curve, settings, [_pick_of(curve, found)])
+def ahead_chart(
+    curve: Curve, best: Split, settings: Settings, found: LookAhead, height: int = HEIGHT
+) -> CurveChart:
+    """For any feature with an order. What was found is marked if it lies on this one's axis."""
+    cut = found.condition
+    is_here = cut.column.name == curve.feature.column.name and place_of(cut) is not None
+    picks, impurities = curve_two_ahead(curve, settings, [_pick_of(curve, cut)] if is_here else [])
     points = points_of(curve, picks, impurities)
-    chart = curve_chart(curve, best, height)
-    return curve_with_ahead(chart, points, found.condition, found.impurity, found.greedy_impurity)
+    return curve_with_ahead(curve_chart(curve, best, height), points, found, is_here)
 
 
-def _pick_of(curve: Curve, found: LookAhead) -> int:
-    """Which of the curve's candidates was found, so that the line reaches its lowest point."""
+def _pick_of(curve: Curve, cut: Condition) -> int:
+    """Which of the curve's candidates this is, so that the line reaches its lowest point."""
     values = curve.feature.values.take(curve.rows)
-    left = values[found.condition.goes_left(values)]
-    present = (
-        left[~np.isnan(left)]
-        if curve.feature.column.is_float
-        else left[left < len(curve.feature.column.levels)]
-    )
+    left, column = values[cut.goes_left(values)], cut.column
+    present = left[~np.isnan(left) if column.is_float else left < len(column.levels)]
     same = (curve.places() == present.max()) & (curve.blanks_left() == (len(present) < len(left)))
     return int(same.argmax())
-
-
-def _bars(curve: Curve, found: LookAhead) -> Chart:
-    objective = curve.objective
-    before = float(objective.impurity(curve.summary))
-    write = impurity_rounding(objective, before, found.impurity, found.greedy_impurity)
-    ways = [("Greedy", found.greedy, found.greedy_impurity, ACCENT)]
-    if found.condition != found.greedy:
-        ways.append(("Looking ahead", found.condition, found.impurity, TRIED))
-    bars = [
-        Bar(
-            f"{name}: {describe(cut, most=4)}",
-            before - after,
-            write(after),
-            colour,
-            describe(cut, most=60),
-        )
-        for name, cut, after, colour in ways
-    ]
-    scores = "; ".join(f"{bar.label}, {bar.text}" for bar in bars)
-    return bar_chart(bars, before, f"{objective.measure} two levels down. {scores}.")

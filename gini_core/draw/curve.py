@@ -1,7 +1,7 @@
 """Impurity against threshold, over the node's rows along the same axis."""
 
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import Any, Literal
 
 import altair as alt
@@ -38,6 +38,7 @@ from gini_core.model.objective import Amounts, Objective
 from gini_core.model.split import Split
 from gini_core.numerals import Rounding
 from gini_core.search.curve import Curve
+from gini_core.search.look_ahead import LookAhead
 from gini_core.wording import shorten
 
 Axis = Literal["numbers", "dates", "levels", "slanted levels"]
@@ -123,35 +124,36 @@ def curve_with_tried(chart: CurveChart, tried: Split, word: str = "tried") -> Cu
     mark = _mark(scales, tried.condition, impurity, word, TRIED, above=True)
     if not mark["x"] or (mark["x"] == marks["x"] and np.allclose(mark["y"], marks["y"], 1e-12, 0)):
         return chart
-    drawn = {**chart.data, "marks": _joined(marks, mark)}
+    # There is room above for one label.
+    below = [not above for above in marks["above"]]
+    kept = {name: list(compress(column, below)) for name, column in marks.items()}
+    drawn = {**chart.data, "marks": _joined(kept, mark)}
     if scales.amounts:
         drawn["means"] = beneath.two_means(tried, scales.across, scales.amounts, TRIED)
     return replace(chart, data=drawn)
 
 
 def curve_with_ahead(
-    chart: CurveChart, points: list[Point], best: Condition, impurity: float, greedy: float
+    chart: CurveChart, points: list[Point], found: LookAhead, mark_found: bool
 ) -> CurveChart:
-    """Adds the impurity two levels below each of `points`. `greedy` is the search's own there."""
-    scales = chart.scales
-    write = scales.write.telling_apart(impurity, greedy)
-    level = {
-        "y": [greedy / scales.unit],
-        "label": [f"greedy, two steps {write(greedy)}"],
-        "below": [True],
+    """Adds the impurity two levels below each of `points`, and the greedy cut's for comparison."""
+    greedy, first = found.greedy_impurity, chart.data["marks"]
+    write = chart.scales.write.telling_apart(found.impurity, greedy)
+    scales = replace(chart.scales, write=write)
+    marks: Columns = {
+        **first,
+        "above": [True] * len(first["x"]),
+        "label": [label.replace("best", "one step:", 1) for label in first["label"]],
     }
-    first = {**chart.data["marks"], "above": [True] * len(chart.data["marks"]["x"])}
-    first["label"] = [label.replace("best", "one step:", 1) for label in first["label"]]
-    drawn = {
-        **chart.data,
-        "ahead": line_columns(points, scales.unit, _MOST_DOTS),
-        "marks": _joined(
-            first, _mark(replace(scales, write=write), best, impurity, "two steps:", TRIED)
-        ),
-    }
-    if greedy > impurity:
-        drawn["levels"] = _joined(chart.data["levels"], level)
-    ahead = f" Two levels down it is lowest, {write(impurity)}, at {describe(best)}."
+    levels, ahead = chart.data["levels"], " A second line is the same two levels down."
+    if mark_found:
+        marks = _joined(marks, _mark(scales, found.condition, found.impurity, "two steps:", TRIED))
+        ahead += f" It is lowest, {write(found.impurity)}, at {describe(found.condition)}."
+    if greedy > found.impurity or not mark_found:
+        label = f"greedy, two steps {write(greedy)}"
+        levels = _joined(levels, {"y": [greedy / scales.unit], "label": [label], "below": [True]})
+    line = line_columns(points, scales.unit, _MOST_DOTS)
+    drawn = {**chart.data, "ahead": line, "marks": marks, "levels": levels}
     return replace(chart, data=drawn, description=chart.description + ahead)
 
 

@@ -1,12 +1,16 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import choose, settle
 
 
-def test_looking_ahead_draws_the_valley_and_forces_it(visit):
-    page = visit("?data=xor&depth=1&tab=what-if")
+@pytest.mark.parametrize("size", [(1366, 768), (390, 800)])
+def test_looking_ahead_draws_the_valley_in_view_and_forces_it(visit, size):
+    page = visit("?data=xor&depth=1&tab=what-if", *size)
     page.get_by_text("Look two steps ahead").click()
-    expect(page.locator(".st-key-ahead svg.marks")).to_contain_text("two steps: 0.099 at ≤ 0")
+    expect(page.locator(".st-key-curve").get_by_text("two steps: 0.099 at ≤ 0")).to_be_in_viewport()
+    expect(page.get_by_text("That is proven")).to_be_in_viewport()
+    expect(page.get_by_text("Gini after the cut")).to_have_count(1)
     page.get_by_role("button", name="Force this first cut, and grow deeper").click()
     expect(page.get_by_text("This node now makes that cut")).to_be_visible()
     expect(page.locator(".headline")).to_contain_text("4 leaves")

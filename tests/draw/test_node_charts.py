@@ -15,6 +15,7 @@ from gini_core.draw.level_mix import level_mix_chart
 from gini_core.draw.regions import regions_chart
 from gini_core.draw.small_curve import small_curve
 from gini_core.draw.spread import spread_chart
+from gini_core.draw.trace import place_of
 from gini_core.search.forced import apply_cut
 from gini_core.table.table import Table
 from tests.oracle import messy_table
@@ -56,15 +57,15 @@ def test_every_chart_is_whole(amount, roles):
     for entry in node.ranked:
         alone = root_of(bench, features=[entry.name])[0]
         curve, found = bench.curve(tree, node, entry.name), bench.look_ahead(alone, "")
-        ahead = ahead_chart(curve, alone.settings, found)
-        charts += [small_curve(curve, node.impurity, 0), ahead]
-        if "ahead" in ahead.data:
-            assert min(ahead.data["ahead"]["y"]) * ahead.scales.unit == pytest.approx(
-                found.impurity
-            )
+        charts.append(small_curve(curve, node.impurity, 0))
         if curve.feature.column.has_order:
-            chart = curve_chart(curve, entry.split)
-            charts.append(curve_with_tried(chart, curve.splits(np.array([0]))[0]))
+            ahead = ahead_chart(curve, entry.split, alone.settings, found)
+            if place_of(found.condition) is not None:
+                lowest = min(ahead.data["ahead"]["y"]) * ahead.scales.unit
+                assert lowest == pytest.approx(found.impurity)
+            for chart in (curve_chart(curve, entry.split), ahead):
+                charts.append(curve_with_tried(chart, curve.splits(np.array([0]))[0]))
+                assert sum(charts[-1].data["marks"]["above"]) <= 1
         else:
             charts.append(groupings_chart(curve))
             charts.append(level_mix_chart(data, node.rows, tree.objective, entry.split.condition))
@@ -115,7 +116,12 @@ def test_two_steps_ahead_finds_the_valley_that_greed_misses():
     bench = sample_workbench("xor", "group")
     tree, node = root_of(bench)
     found = bench.look_ahead(tree, "")
-    chart = ahead_chart(bench.curve(tree, node, found.cut.feature), tree.settings, found)
+    lure, chart, _ = (
+        ahead_chart(bench.curve(tree, node, entry.name), entry.split, tree.settings, found)
+        for entry in node.ranked
+    )
+    assert min(lure.data["ahead"]["y"]) > found.impurity
+    assert lure.data["marks"]["label"] == ["one step: 0.453 at ≤ 0.32"]
     assert min(chart.data["line"]["y"]) > 0.45 and min(chart.data["ahead"]["y"]) < 0.1
     said = " ".join(ahead_sentences(tree.objective, found))
     assert "Gini 0.099 two levels down, against 0.418" in said and "may not hold up" in said

@@ -1,64 +1,77 @@
-"""Two steps ahead, in the What if tab: the first cut that greed may have missed."""
+"""Two steps ahead: asked for in the What if tab, and answered beside the curve."""
 
-from functools import partial
+from dataclasses import replace
 
 import streamlit as st
 
 from gini_core.analysis.explain.branch import same_cut
 from gini_core.analysis.explain.foresight import ahead_sentences, greed_was_right
-from gini_core.analysis.workbench import node_key
-from gini_core.dashboard.pages.explore import charts, what_if
+from gini_core.dashboard.pages.explore import what_if
 from gini_core.dashboard.pages.explore.focus import Focus
 from gini_core.dashboard.state import current
 from gini_core.dashboard.state.view import DEEPEST
 from gini_core.dashboard.widgets import show
-from gini_core.draw.ahead import ahead_chart
-from gini_core.draw.chart import Chart
 from gini_core.search.look_ahead import LookAhead
 
+_JUST_ASKED = "just-asked-ahead"
+# The switch is below the curve, and on a phone far below it.
+_SCROLL = """<script>
+document.querySelector(".st-key-ahead").style.scrollMarginTop = "5rem";
+document.querySelector(".st-key-ahead").scrollIntoView();
+</script>"""
 
-def section(focus: Focus) -> None:
-    tree, node, bench = focus.tree, focus.node, focus.bench
-    if not node.ranked:
+
+def switch(focus: Focus) -> None:
+    def turn(on: bool) -> None:
+        st.session_state[_JUST_ASKED] = on
+        current.change(node=focus.node.path, feature=None, tried=None, ahead=on)
+
+    if not focus.node.ranked:
         return
     with st.container(border=True, gap="xsmall"):
-        if not _request(focus):
-            return
+        st.toggle("Look two steps ahead", **current.bound("look-ahead", current.view().ahead, turn))
+        show.say(
+            "The search is greedy: it takes the cut that is best now. Would another first cut end "
+            "better, once each side has made its own best cut?",
+            "soft",
+        )
+
+
+def answer(focus: Focus) -> LookAhead | None:
+    """Search, if that has been asked for, and say what was found."""
+    if not (current.view().ahead and focus.node.ranked):
+        return None
+    with st.container(border=True, gap="xsmall", key="ahead"):
+        words = st.container(gap=None)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            forcing = st.empty()
+            # Drawn before the search, which a press of it abandons.
+            st.button("Stop looking ahead", on_click=current.change, kwargs={"ahead": False})
+            if st.session_state.pop(_JUST_ASKED, False):
+                st.html(_SCROLL, width="content", unsafe_allow_javascript=True)
+    with words:
         with show.progress() as report:
-            found = bench.look_ahead(tree, node.path, report)
-        show.finding(ahead_sentences(tree.objective, found))
-        if not greed_was_right(found):
+            found = focus.bench.look_ahead(focus.tree, focus.node.path, report)
+        show.finding(ahead_sentences(focus.tree.objective, found))
+    if not greed_was_right(found):
+        with forcing:
             _force(focus, found)
-
-        def draw() -> Chart:
-            curve = bench.curve(tree, node, found.condition.column.name)
-            return ahead_chart(curve, tree.settings, found)
-
-        key = ("ahead-chart", node_key(tree, node.path), tree.settings.features, found.cut)
-        show.chart(bench.remember(key, draw), "ahead", partial(charts.try_cut, focus))
+    return found
 
 
-def _request(focus: Focus) -> bool:
-    """Whether it has been asked for. Switching it off abandons a search that is running."""
-
-    def switch(on: bool) -> None:
-        current.change(node=focus.node.path, ahead=on)
-
-    asked = current.view().ahead
-    st.toggle("Look two steps ahead", **current.bound("look-ahead", asked, switch))
-    show.say(
-        "The search is greedy: it takes the cut that is best now. Would another first cut end "
-        "better, once each side has made its own best cut?",
-        "soft",
-    )
-    return asked
+def turned_to(focus: Focus, found: LookAhead | None) -> Focus:
+    """Inspecting the feature of the cut that was found, unless the visitor has chosen another."""
+    if found is None or current.view().feature or current.view().tried:
+        return focus
+    entry = next(entry for entry in focus.node.ranked if entry.name == found.cut.feature)
+    return replace(focus, inspected=entry)
 
 
 def _force(focus: Focus, found: LookAhead) -> None:
     tree, node = focus.tree, focus.node
     branch, depth = tree.branches.get(node.path), tree.settings.max_depth
     if branch and same_cut(focus.bench.data, node.rows, branch.condition, found.condition):
-        show.say("This node now makes that cut. Validate shows how the tree holds up.", "soft")
+        show.say("This node now makes that cut.", "soft")
         return
     needed = len(node.path) + 2
     too_shallow = depth is not None and depth < needed

@@ -10,12 +10,14 @@ from gini_core.analysis.workbench import node_key
 from gini_core.dashboard.pages.explore.focus import Focus
 from gini_core.dashboard.state import current
 from gini_core.dashboard.widgets import show
+from gini_core.draw.ahead import ahead_chart
 from gini_core.draw.bars import BARS, groupings_chart, groupings_with_tried, ranking_chart
-from gini_core.draw.curve import HEIGHT, curve_chart, curve_with_tried
+from gini_core.draw.curve import CurveChart, curve_chart, curve_with_tried
 from gini_core.draw.level_mix import level_mix_chart
 from gini_core.model.condition import Condition, Grouping
 from gini_core.model.cut import cut_of
 from gini_core.search.groupings import MOST_LEVELS_TRIED_IN_FULL
+from gini_core.search.look_ahead import LookAhead
 from gini_core.search.ranking import FeatureBest
 
 
@@ -54,18 +56,20 @@ def feature_selector(focus: Focus, chosen: FeatureBest) -> None:
     )
 
 
-def curve(focus: Focus, entry: FeatureBest, height: int = HEIGHT) -> None:
+def curve(focus: Focus, entry: FeatureBest, height: int, ahead: LookAhead | None) -> None:
     """A feature's curve or, for a category without an order, its levels and groupings."""
     best = entry.split.condition
     if isinstance(best, Grouping) and not best.column.ordered:
-        _levels(focus, entry, best, height)
+        _levels(focus, entry, best, height, ahead)
         tried = " tried" if len(best.left + best.right) > MOST_LEVELS_TRIED_IN_FULL else ""
         hint = "Click a grouping to try it."
         if entry.cuts > BARS:
             hint = f"The best {BARS} of {entry.cuts:,} groupings{tried}. Click one to try it."
     else:
-        _thresholds(focus, entry, height)
+        _thresholds(focus, entry, height, ahead)
         hint = "Hover over the curve for each cut's rows, and click to try one."
+        if ahead:
+            hint = "The lower line is what is left once each side has made its own best cut."
     if not focus.tried:
         show.say(hint, "soft")
 
@@ -74,26 +78,37 @@ def try_cut(focus: Focus, condition: Condition) -> None:
     current.change(node=focus.node.path, feature=condition.column.name, tried=cut_of(condition))
 
 
-def _thresholds(focus: Focus, entry: FeatureBest, height: int) -> None:
+def _thresholds(focus: Focus, entry: FeatureBest, height: int, ahead: LookAhead | None) -> None:
     tree, bench, node = focus.tree, focus.bench, focus.node
-    chart = bench.remember(
-        ("curve", node_key(tree, node.path), entry.name, height),
-        lambda: curve_chart(bench.curve(tree, node, entry.name), entry.split, height),
-    )
+
+    def draw() -> CurveChart:
+        traced = bench.curve(tree, node, entry.name)
+        if ahead:
+            return ahead_chart(traced, entry.split, tree.settings, ahead, height)
+        return curve_chart(traced, entry.split, height)
+
+    second_line = ahead and (tree.settings.features, ahead.cut)
+    key = ("curve", node_key(tree, node.path), entry.name, height, second_line)
+    chart = bench.remember(key, draw)
     marked, word = cut_to_mark(bench.data, tree, node, entry, focus.tried)
     if marked:
         chart = curve_with_tried(chart, marked, word)
     show.chart(chart, "curve", partial(try_cut, focus))
 
 
-def _levels(focus: Focus, entry: FeatureBest, best: Grouping, height: int) -> None:
+def _levels(
+    focus: Focus, entry: FeatureBest, best: Grouping, height: int, ahead: LookAhead | None
+) -> None:
     tree, bench, node = focus.tree, focus.bench, focus.node
     key, objective = (
         (node_key(tree, node.path), entry.name),
         bench.data.objective(tree.settings.criterion),
     )
     marked, word = cut_to_mark(bench.data, tree, node, entry, focus.tried)
-    shown = marked.condition if marked and isinstance(marked.condition, Grouping) else best
+    other = marked.condition if marked else None
+    if ahead and not other and ahead.cut.feature == entry.name:
+        other, word = ahead.condition, "two steps"
+    shown = other if isinstance(other, Grouping) else best
     levels = bench.remember(
         ("levels", key, shown.left, height),
         lambda: level_mix_chart(bench.data, node.rows, objective, shown, height),

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from gini_core.analysis.explain.leaks import leak_note
-from gini_core.dashboard.pages.explore import charts, headline, node_tabs, what_if
+from gini_core.dashboard.pages.explore import ahead, charts, headline, node_tabs, what_if
 from gini_core.dashboard.pages.explore.focus import Focus, focus_on
 from gini_core.dashboard.state import address, current
 from gini_core.dashboard.widgets import show, sidebar
@@ -22,12 +22,12 @@ def page() -> None:
     with st.container(key="explore", gap="xsmall"):
         finish_headline = headline.begin(grown)
         _advice(focus)
-        _stage(focus)
+        focus = _stage(focus)
     node_tabs.tabs(focus)
     finish_headline()
 
 
-def _stage(focus: Focus) -> None:
+def _stage(focus: Focus) -> Focus:
     """Four parts, which style.css places by the tree's size and the window's width."""
     tree, path = focus.tree, focus.node.path
     is_small = len(tree.leaves) <= _LEAVES_BESIDE_THE_CURVE
@@ -39,10 +39,12 @@ def _stage(focus: Focus) -> None:
     with finding:
         _bearings(focus)
         show.finding(focus.node.sentences)
+        found = ahead.answer(focus)
+    focus = ahead.turned_to(focus, found)
     if focus.inspected:
         with curve:
             has_room = is_small or window_is_tall("explore")
-            charts.curve(focus, focus.inspected, _CURVE if has_room else _SHORT_CURVE)
+            charts.curve(focus, focus.inspected, _CURVE if has_room else _SHORT_CURVE, found)
     # Wherever it is in view, and does not move the curve from under the pointer.
     with curve if is_small else finding:
         what_if.tried_bar(focus)
@@ -52,6 +54,7 @@ def _stage(focus: Focus) -> None:
     with ranking:
         what_if.comparison(focus)
         charts.ranking(focus)
+    return focus
 
 
 def _bearings(focus: Focus) -> None:

@@ -61,7 +61,7 @@ def _arithmetic(focus: Focus) -> None:
 
 def _what_if(focus: Focus) -> None:
     what_if.tab(focus)
-    ahead.section(focus)
+    ahead.switch(focus)
 
 
 def _curves(focus: Focus) -> None:

@@ -81,8 +81,9 @@ def xor(narrator: Narrator) -> None:
 
 def _two_steps_ahead(bench: Workbench, greedy: Tree, found: LookAhead) -> None:
     def draw() -> Chart:
-        curve = bench.curve(greedy, bench.inspect(greedy, ""), found.condition.column.name)
-        return ahead_chart(curve, greedy.settings, found)
+        root, name = bench.inspect(greedy, ""), found.cut.feature
+        best = next(entry.split for entry in root.ranked if entry.name == name)
+        return ahead_chart(bench.curve(greedy, root, name), best, greedy.settings, found)
 
     show.chart(bench.remember("xor lesson", draw), "lesson-ahead")
     show.finding(ahead_sentences(greedy.objective, found))
