@@ -277,9 +277,10 @@ def _foot_layers(x: Any, axis: Axis) -> list[Any]:
 @template
 def _spec(axis: Axis, amounts: bool, height: int) -> Any:
     """One view, so that it can stretch: the curve above, and the rows in a pane below."""
-    pane = 0.34 if amounts else 0.22
-    # A scatter and slanted names take room that the curve itself cannot spare.
-    least = (360 if amounts else 280) + (45 if axis == "slanted levels" else 0)
+    pane = 0.22
+    if amounts:
+        pane = 0.34 if height >= HEIGHT else 0.26  # a short curve cannot spare as much
+    least = 325 if axis == "slanted levels" else 280
     numbered = axis in ("numbers", "dates")
     x = x_axis("x", axis == "dates", labels=numbered, ticks=numbered, labelOverlap=True)
     y = impurity_axis(26, f"height * {1 - pane} - 30")
@@ -303,8 +304,8 @@ def _spec(axis: Axis, amounts: bool, height: int) -> Any:
         gain.encode(x, y.stack(None), y2="before", detail="dashed:N"),
         levels.mark_rule(color=NEUTRAL, strokeDash=[2, 4]),
         levels.mark_text(
-            x="width",
-            align="right",
+            x=alt.ExprRef("datum.below ? width / 2 : width"),
+            align=alt.ExprRef("datum.below ? 'center' : 'right'"),
             dy=alt.ExprRef("datum.below ? 10 : -8"),
             color=INK,
             opacity=0.7,

@@ -42,3 +42,11 @@ def test_a_tap_on_the_ranking_gives_that_features_gain(visit):
     page = visit("?data=cricket", width=390, height=800, touch=True)
     page.locator(".st-key-ranking svg.marks").get_by_text("height").tap(force=True)
     expect(page.get_by_text("The gain of height")).to_contain_text("0.500 − 0.455 = 0.045")
+
+
+@pytest.mark.parametrize("depth", [2, 3])
+def test_the_curve_of_an_amount_fits_a_laptop(visit, depth):
+    page = visit(f"?data=diabetes&depth={depth}", 1366, 768)
+    expect(page.locator(".st-key-curve").get_by_text("log_triglycerides →")).to_be_in_viewport(
+        ratio=1
+    )

@@ -15,10 +15,7 @@ from gini_core.search.look_ahead import LookAhead
 
 _JUST_ASKED = "just-asked-ahead"
 # The switch is below the curve, and on a phone far below it.
-_SCROLL = """<script>
-document.querySelector(".st-key-ahead").style.scrollMarginTop = "5rem";
-document.querySelector(".st-key-ahead").scrollIntoView();
-</script>"""
+_SCROLL = "<script>document.querySelector('.st-key-finding').scrollIntoView()</script>"
 
 
 def switch(focus: Focus) -> None:
@@ -41,7 +38,7 @@ def answer(focus: Focus) -> LookAhead | None:
     """Search, if that has been asked for, and say what was found."""
     if not (current.view().ahead and focus.node.ranked):
         return None
-    with st.container(border=True, gap="xsmall", key="ahead"):
+    with st.container(border=True, gap="xsmall"):
         words = st.container(gap=None)
         with st.container(horizontal=True, vertical_alignment="center"):
             forcing = st.empty()

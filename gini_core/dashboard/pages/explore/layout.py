@@ -32,7 +32,9 @@ def _stage(focus: Focus) -> Focus:
     tree, path = focus.tree, focus.node.path
     is_small = len(tree.leaves) <= _LEAVES_BESIDE_THE_CURVE
     stage = st.container(key="small-tree-stage" if is_small else "large-tree-stage")
-    picture, finding, curve, ranking = (stage.container(gap="xsmall") for _ in range(4))
+    picture = stage.container(gap="xsmall")
+    finding = stage.container(gap="xsmall", key="finding")
+    curve, ranking = stage.container(gap="xsmall"), stage.container(gap="xsmall")
     with picture:
         height = _TREE_BESIDE if is_small else None
         tree_view(tree, "explore", selected=path, on_pick=current.choose_node, height=height)

@@ -14,7 +14,6 @@ from gini_core.lessons.script import OPENING, Question, load_script
 
 
 def page() -> None:
-    show.product_name()
     st.html(f"<style>{asset('learn.css')}</style>")
     link = current.view().lesson
     place = course.find(link)
