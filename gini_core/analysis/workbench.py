@@ -3,7 +3,7 @@
 Nothing here is keyed on a hash of a DataFrame: a workbench belongs to one table for life.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Literal
@@ -227,7 +227,7 @@ def open_workbench(
 def counts_beside(
     frame: pd.DataFrame,
     target: str,
-    features: list[str] | None,
+    features: Sequence[str] | None,
     counts: str | Literal[False] | None,
 ) -> str | Literal[False] | None:
     """A column that is asked for as a feature is not guessed to hold counts."""

@@ -2,11 +2,10 @@
 
 from typing import Any, Literal
 
-from gini_core.analysis.workbench import Workbench, sample_workbench
+from gini_core.analysis.workbench import Workbench, counts_beside, sample_workbench
 from gini_core.dashboard.state import current
 from gini_core.dashboard.state.view import NO_COUNTS, OWN
 from gini_core.model.settings import Settings
-from gini_core.table.defaults import default_counts
 
 
 def workbench(target: str) -> Workbench:
@@ -39,7 +38,6 @@ def _counts(target: str) -> str | Literal[False] | None:
     view, frame = current.view(), current.table().frame
     if view.counts == NO_COUNTS:
         return False
-    if view.counts in frame:
-        return view.counts
-    # As in Python, a column that is asked for as a feature is not taken for the counts.
-    return False if view.features and default_counts(frame, target) in view.features else None
+    return counts_beside(
+        frame, target, view.features, view.counts if view.counts in frame else None
+    )

@@ -65,9 +65,12 @@ class Keys:
         series = self.frame[name]
         if kind_of(series) in ("number", "date"):
             return {}
-        column = self._found.get(name, lambda: learn_column(name, series, Reading())[0])
-        levels = column.levels if column.ordered else sorted(column.levels, key=text_order)
-        return {**self._keyed(levels), _BLANK: None}
+
+        def find() -> tuple[Level, ...]:
+            column = learn_column(name, series, Reading())[0]
+            return column.levels if column.ordered else tuple(sorted(column.levels, key=text_order))
+
+        return {**self._keyed(self._found.get(name, find)), _BLANK: None}
 
     def classes(self, view: View) -> dict[str, Level]:
         """The target's. Ranges go by number even in a sample, as their names are long."""
