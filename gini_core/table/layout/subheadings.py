@@ -27,7 +27,8 @@ def with_subheadings(grid: Grid, top: Top, rows: list[Row]) -> tuple[Grid, int]:
         return grid, 0
     second = top.rows[1]
     marks = [at for at, cell in enumerate(second) if cell in _SURVEY]
-    if marks and not set(marks) & set(top.recurring(1)) and (len(marks) > 1 or not second[0]):
+    unlike_a_record = not second[0] or (len(marks) > 1 and not top.value[1].any())
+    if marks and unlike_a_record and not set(marks) & set(top.recurring(1)):
         return replace(grid, headers=_survey_names(grid.headers, second)), below[0]
     if not _is_subheading(top):
         return grid, 0

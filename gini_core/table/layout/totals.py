@@ -58,7 +58,7 @@ def total_rows(grid: Grid, foot: list[int], scoring: bool) -> list[int]:
         if (first := evidence(run[0], above)) is not None:
             rest = {row: evidence(row, above) for row in run[1:]}
             agreed = {row: share for row, share in rest.items() if share is not None}
-            if first + sum(agreed.values()) >= 1:
+            if sum({first, *agreed.values()}) >= 1:  # the same sum again is no more proof
                 return [*subtotals, run[0], *agreed]
         run.pop(0)
     return subtotals
