@@ -13,6 +13,7 @@ PARTS = {
 }
 LESSONS = tuple(key for keys in PARTS.values() for key in keys)
 ORDER = (*LESSONS, "practice", "grow", "worksheet")
+TABLE_SHEET = "worksheet-table"  # the link of Worksheets with "A table" chosen
 LAST_EXERCISE = 999_999
 
 
@@ -29,6 +30,8 @@ def find(link: str | None) -> Place | None:
     """The place that a link names, such as `pairs` or `practice-12`, if there is one."""
     if link is None or link in ORDER:
         return Place(link or ORDER[0])
+    if link == TABLE_SHEET:
+        return Place("worksheet")
     numbered = re.fullmatch(r"practice-([1-9][0-9]{0,5})", link)
     return Place("practice", int(numbered[1])) if numbered else None
 

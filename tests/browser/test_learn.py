@@ -186,7 +186,6 @@ def test_a_teacher_prints_their_own_table_and_sends_it_as_an_exercise(visit):
     press(page, "Grow it on screen")
     settle(page)
     link = share(page)
-    page.get_by_text("Put the table in the link").click()
     expect(link).to_contain_text("table=")
     student = visit(link.inner_text())
     answer_step(student, press, "age", "middle_aged | senior", "5/14")
@@ -211,3 +210,11 @@ def test_a_lesson_opens_its_example_in_explore(visit):
     expect(page.locator(".finding").first).to_contain_text("0.320")
     page.get_by_role("link", name="Learn").click()
     expect(page.get_by_role("heading", name=load_script("categories").title)).to_be_visible()
+
+
+def test_a_solution_that_the_depth_cuts_short_says_so(visit):
+    page = visit("learn?lesson=worksheet-table&data=loans&depth=1")
+    note = page.get_by_text("The max depth stops this tree")
+    expect(note).to_be_visible()
+    page.get_by_role("button", name="Remove the limit").click()
+    expect(note).to_have_count(0)

@@ -65,6 +65,17 @@ def test_worksheets_share_the_students_exercises(visit, url):
     expect(share(page)).to_have_text(f"{url}/learn?lesson=practice&seed=7")
 
 
+def test_a_tables_worksheet_shares_that_tables_exercise_after_a_reload(visit, url):
+    page = visit("learn?lesson=worksheet&seed=7")
+    page.get_by_role("radio", name="A table").click()
+    settle(page)
+    page.reload()
+    settle(page)
+    expect(share(page)).to_have_text(f"{url}/learn?data=loans&lesson=grow")
+    page.go_back()
+    expect(page.get_by_role("spinbutton", name="Seed")).to_have_value("7")
+
+
 def test_the_note_on_reading_shows_once(visit):
     page = visit()
     upload(page, b"pay;y\n1,5;Yes\n2,5;yes\n3,5;no\n4,5;no\n")

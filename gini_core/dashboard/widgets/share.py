@@ -8,6 +8,7 @@ from gini_core.dashboard.state import address, current
 from gini_core.dashboard.state.link import Params
 from gini_core.dashboard.state.packing import pack
 from gini_core.dashboard.state.view import OWN
+from gini_core.lessons.learner_tree import MOST_ROWS
 
 _LONGEST_SHOWN = 200  # characters of a link that fit without scrolling
 
@@ -48,14 +49,20 @@ def _for_lesson() -> Params:
 def _for_table() -> Params:
     is_exercise = current.visit().page == "learn"
     if is_exercise:
-        st.caption("For students: they grow this tree themselves, with each step marked.")
+        st.caption(
+            "For students: they grow this tree themselves, with each step marked. That takes a "
+            f"table of up to {MOST_ROWS} rows."
+        )
     elif current.view().tree == "opened":
         st.caption("A link does not carry the opened tree. Send its saved file too, from Predict.")
     elif current.view().data != OWN:
         st.caption("This link opens the same tree, on the same page.")
     packed = _offer_table(is_exercise) if current.view().data == OWN else None
     params = address.current_params(packed)
-    return {**params, "lesson": ["grow"]} if is_exercise else params
+    if is_exercise:
+        params["lesson"] = ["grow"]
+        params.pop("seed", None)  # which belongs to the practice sets
+    return params
 
 
 def _offer_table(at_first: bool) -> str | None:

@@ -107,7 +107,7 @@ def _levels(
     marked, word = cut_to_mark(bench.data, tree, node, entry, focus.tried)
     other = marked.condition if marked else None
     if ahead and not other and ahead.cut.feature == entry.name:
-        other, word = ahead.condition, "two steps"
+        other, word = ahead.condition, "looking ahead"
     shown = other if isinstance(other, Grouping) else best
     levels = bench.remember(
         ("levels", key, shown.left, height),

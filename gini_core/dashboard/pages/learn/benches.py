@@ -1,9 +1,12 @@
 """The bundled tables as lessons use them, sharing Explore's remembered trees."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from gini_core.analysis.workbench import Workbench, sample_workbench
 from gini_core.dashboard.state import current
+from gini_core.dashboard.state.view import View, opening_view
 from gini_core.dashboard.widgets import show
 from gini_core.errors import GiniError
 from gini_core.table.samples import samples
@@ -13,6 +16,12 @@ SMALL_SAMPLE = "loans"
 
 def bench_of(key: str) -> Workbench:
     return sample_workbench(key, samples()[key].target, 0)
+
+
+def start_small() -> None:
+    """The table that the app opens with is too large to work by hand, so a small one stands in."""
+    if replace(current.view(), lesson=None, seed=None) == opening_view(View.data):
+        current.choose_data(SMALL_SAMPLE)
 
 
 def too_large(refusal: GiniError) -> None:

@@ -22,6 +22,9 @@ _SHORTCUTS = {
 
 
 def go(link: str | None) -> None:
+    view = current.view()
+    if link == "worksheet" and view.data != View.data and view.seed is None:
+        link = course.TABLE_SHEET  # whoever has chosen a table, and no seed, wants that table's
     current.change(lesson=link)
 
 

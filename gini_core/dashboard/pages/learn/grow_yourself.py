@@ -1,7 +1,7 @@
 """Grow it yourself: the sidebar's table, one node at a time."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from uuid import uuid4
 
 import streamlit as st
@@ -10,10 +10,9 @@ from gini_core.analysis.explain.arithmetic import split_lines, work_sides
 from gini_core.analysis.explain.node import node_label
 from gini_core.analysis.explain.phrases import rows_and_contents
 from gini_core.dashboard.pages.learn.answering import HINT, SOLUTION, help_button
-from gini_core.dashboard.pages.learn.benches import SMALL_SAMPLE, too_large
+from gini_core.dashboard.pages.learn.benches import start_small, too_large
 from gini_core.dashboard.pages.learn.narrator import Narrator, lines
 from gini_core.dashboard.state import current
-from gini_core.dashboard.state.view import View, opening_view
 from gini_core.dashboard.widgets import show, sidebar
 from gini_core.dashboard.widgets.tree_view import tree_view
 from gini_core.errors import GiniError
@@ -37,7 +36,8 @@ class Progress:
 
 
 def exercise(narrator: Narrator) -> None:
-    _start_small()
+    if _PROGRESS not in st.session_state and not current.visit().notices:
+        start_small()
     grown = sidebar.controls()
     if grown is None:
         return
@@ -66,14 +66,6 @@ def exercise(narrator: Narrator) -> None:
         tree_view(growing.shown, "lesson", selected=marked, height=400)
         if growing.node:
             _help(narrator, growing, name)
-
-
-def _start_small() -> None:
-    """The table that the app opens with is too large, so on arrival a small one stands in."""
-    view = current.view()
-    untouched = replace(view, lesson=None, seed=None) == opening_view(View.data)
-    if untouched and not current.visit().notices and _PROGRESS not in st.session_state:
-        current.choose_data(SMALL_SAMPLE)
 
 
 def _node(growing: LearnerTree, name: str) -> str:

@@ -7,14 +7,13 @@ import streamlit as st
 from gini_core.analysis import solving
 from gini_core.dashboard.pages.learn import contents
 from gini_core.dashboard.pages.learn.answering import seed_box
-from gini_core.dashboard.pages.learn.benches import too_large
+from gini_core.dashboard.pages.learn.benches import start_small, too_large
 from gini_core.dashboard.pages.learn.narrator import Narrator
 from gini_core.dashboard.state import current
-from gini_core.dashboard.state.view import View
 from gini_core.dashboard.widgets import show, sidebar
 from gini_core.dashboard.widgets.saving import save_text
 from gini_core.errors import GiniError
-from gini_core.lessons import worksheet
+from gini_core.lessons import course, learner_tree, worksheet
 from gini_core.lessons.script import load_script
 from gini_core.lessons.solution import to_solution
 
@@ -22,17 +21,19 @@ _SET, _TABLE = "A practice set", "A table"
 
 
 def worksheets(narrator: Narrator) -> None:
-    if "sheet-for" not in st.session_state:
-        view = current.view()
-        chose_table = view.data != View.data and view.seed is None
-        st.session_state["sheet-for"] = _TABLE if chose_table else _SET
-    source = st.segmented_control(
-        "Make a sheet for", [_SET, _TABLE], required=True, key="sheet-for", persist_state="session"
-    )
-    if source == _SET:
+    chosen = _TABLE if current.view().lesson == course.TABLE_SHEET else _SET
+    bound = current.bound("sheet-for", chosen, _choose)
+    st.segmented_control("Make a sheet for", [_SET, _TABLE], required=True, **bound)
+    if chosen == _SET:
         _practice_set(narrator)
     else:
         _table(narrator)
+
+
+def _choose(source: str) -> None:
+    current.change(lesson=course.TABLE_SHEET if source == _TABLE else "worksheet")
+    if source == _TABLE:
+        start_small()
 
 
 def _practice_set(narrator: Narrator) -> None:
@@ -75,7 +76,12 @@ def _table(narrator: Narrator) -> None:
             },
             "tree",
         )
-        st.button("Grow it on screen", on_click=contents.go, args=["grow"])
+        if len(data.rows) <= learner_tree.MOST_ROWS:
+            st.button("Grow it on screen", on_click=contents.go, args=["grow"])
+    if any(leaf.stop == "max_depth" for leaf in tree.leaves.values()):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(narrator.text("Cut short"))
+            st.button("Remove the limit", on_click=current.change, kwargs={"depth": None})
     with st.container(key="table-rows"):
         show.grid(*solving.cells(data, tree, data.rows))
 
