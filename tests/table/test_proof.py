@@ -71,6 +71,7 @@ def read(text, **options):
         "kg,a,b/?,ab,q/3.5,1,2/1.5,2,3/3.5,4,4/1.5,5,6",
         "before,after,n/Response,Response,3/Stable,Worse,2/Worse,Stable,3",
         "cover,n/Partial,3/None,2/Total,5/Subtotal,5",
+        "kind,a,b/Part,1,5/Sum,1,10/Mean,3,0/Sum,5,5",
         "x,y/1,a/2,b/0,a/x,y/1,b",
         "0.1,1,10,resistant/55,40,12,no/80,78,70,yes/60,35,9,no",
         "name,y/'Tis,a/Jones',b/'90s',a",

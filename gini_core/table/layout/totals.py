@@ -110,9 +110,12 @@ def _evidence(
             return None
     if not places:
         return None
-    # A row that ends in one of the table's classes is shaped like a record, whatever its label.
-    has_class = cells[-1][:1].isalpha() and grid.occurrences(len(cells) - 1, cells[-1]) > 1
-    return bits / (bar if label and not misses and not has_class else _WITHOUT_A_LABEL)
+    if misses or not label:
+        return bits / _WITHOUT_A_LABEL
+    # A label that other rows have may be a level, and a row that ends in a class is a record.
+    worded = [at for at in (cells.index(label), len(cells) - 1) if cells[at][:1].isalpha()]
+    is_record = any(grid.occurrences(at, cells[at]) > 1 for at in worded)
+    return bits / (_WITHOUT_A_LABEL if is_record else bar)
 
 
 def _bits(values: Values, cell: float, statistic: Callable[[Values], Any] | None) -> float | None:

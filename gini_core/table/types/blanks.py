@@ -7,7 +7,7 @@ from gini_core.model.arrays import Values
 from gini_core.model.reading import Reading
 from gini_core.table.grid import SHORT_TABLE
 from gini_core.table.target import NUMBERED_CLASSES
-from gini_core.table.text import BLANK_WORDS, DASHES, UNSURE_BLANKS, Distinct, among
+from gini_core.table.text import BLANK_WORDS, DASHES, UNSURE_BLANKS, Distinct, among, matches
 from gini_core.table.types.levels import note_blanks
 from gini_core.table.types.typed import Hints, Remark, Typed
 from gini_core.wording import counted
@@ -32,7 +32,7 @@ def with_blanks(
     distinct = len(np.unique(values[read]))
     if kind == "number" and not hints.kind and distinct <= FEW_VALUES:
         unsure, dash = among(cells.text, UNSURE_BLANKS), among(cells.text, DASHES)
-        marks = np.isin(values[read], range(FEW_VALUES + 1)).all()  # as on a scale up to 12
+        marks = matches(cells.text.filter(read), r"^[<>≤≥]?(\d|1[0-2])\+?$").all()  # 0 to 12
         if distinct < 4 or (good < SHORT_TABLE and (marks or distinct <= good / 2)):
             blank &= ~unsure
         elif distinct <= good / 2:  # they may be classes, and "None" one of them
