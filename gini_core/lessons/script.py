@@ -10,7 +10,8 @@ from typing import NamedTuple
 from gini_core.errors import GiniError
 from gini_core.lessons.counts import read_groups
 from gini_core.model.impurity import exact_split_gini
-from gini_core.wording import fixed, listed
+from gini_core.numerals import Rounding
+from gini_core.wording import listed
 
 FOLDER = Path(__file__).parent / "text"
 OPENING = ""  # the section between the title and the first subheading
@@ -90,5 +91,5 @@ def load_script(key: str) -> Script:
 
 def decimal(value: Fraction | float, places: int = 3) -> str:
     """Without trailing zeros where it is exact: 0.18, but 0.490 for 24/49."""
-    text = fixed(value, places)
-    return text.rstrip("0").rstrip(".") if float(text) == float(value) else text
+    write = Rounding(places)
+    return write(value, trim=float(write.rounded(value)) == float(value))

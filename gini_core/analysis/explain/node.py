@@ -6,7 +6,6 @@ from gini_core.analysis.explain.branch import branch_sentences, same_cut
 from gini_core.analysis.explain.extreme import extreme_row_sentence
 from gini_core.analysis.explain.leaf import leaf_sentences
 from gini_core.analysis.explain.phrases import prediction_words
-from gini_core.analysis.explain.phrases import split_words as split_words
 from gini_core.model.arrays import Ints
 from gini_core.model.condition import Grouping, describe
 from gini_core.model.node import Branch
