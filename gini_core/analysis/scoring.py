@@ -21,7 +21,7 @@ from gini_core.table.limits import Limits
 from gini_core.table.read import read_table
 from gini_core.table.safe_text import free_names
 from gini_core.table.source import Source
-from gini_core.table.spreadsheet import safe_csv
+from gini_core.table.spreadsheet import csv_marks, safe_csv
 from gini_core.table.table import Table
 from gini_core.table.target import range_edges
 from gini_core.wording import counted, listed, quoted
@@ -71,7 +71,7 @@ def score(
         progress=progress,
     )
     assert table.original is not None
-    _check_percentages(tree, table.frame)
+    check_percentages(tree, table.frame)
     leaves = tree.leaf_numbers(table.frame)
     added = _predictions(tree, leaves)
     names = free_names(added, map(str, table.original.columns))
@@ -87,7 +87,9 @@ def score(
         else:
             accuracy = _accuracy(tree.target, actual, added["prediction"].codes, notes)
     frame = pd.concat([table.original, additions], axis=1)
-    return Scored(frame, tuple(notes), accuracy, table.sheets, table.sheet, error, *_marks(table))
+    return Scored(
+        frame, tuple(notes), accuracy, table.sheets, table.sheet, error, *csv_marks(table)
+    )
 
 
 def _predictions(tree: Tree, leaves: Ints) -> dict[str, Any]:
@@ -108,17 +110,7 @@ def _predictions(tree: Tree, leaves: Ints) -> dict[str, Any]:
     }
 
 
-def _marks(table: Table) -> tuple[str, str]:
-    """The separator and the decimal mark with which to write a file back."""
-    if table.separator is None:
-        return ",", "."
-    marks = {reading.decimal for reading in readings_of(table.frame).values()}
-    comma = "." not in marks and ("," in marks or table.separator == ";")
-    usual = ";" if comma else ","  # for a single column, or columns lined up with spaces
-    return table.separator if table.separator in ",;\t|" else usual, "," if comma else "."
-
-
-def _check_percentages(tree: Tree, frame: pd.DataFrame) -> None:
+def check_percentages(tree: Tree, frame: pd.DataFrame) -> None:
     """Refuse 0.12 for a tree grown on 12%, which is read as 12, and the other way round."""
     readings = readings_of(frame)
     for column in tree.used_columns:
@@ -187,15 +179,23 @@ def _typical_error(
     return float(np.sqrt(np.mean(errors[known] ** 2)))
 
 
+def class_codes(target: Column, series: "pd.Series[Any]") -> Values:
+    """Where the classes are ranges, the column may hold the amounts that fall in them."""
+    codes, blank = encode(target, series), len(target.levels)
+    if (codes < blank).any() or not (edges := range_edges(target.levels)):
+        return codes
+    if kind_of(series) != edges.kind:
+        series = read_cells(pd.DataFrame({"cells": series, "_": "."}), name="").frame["cells"]
+    if kind_of(series) != edges.kind:
+        return codes
+    values = encode(Column(target.name, edges.kind), series)
+    return np.where(np.isnan(values), blank, np.searchsorted(edges.values, values))
+
+
 def _accuracy(
     target: Column, actual: "pd.Series[Any]", predicted: Ints, notes: list[str]
 ) -> float | None:
-    codes, blank, name = encode(target, actual), len(target.levels), quoted(target.name)
-    if not (codes < blank).any() and (edges := range_edges(target.levels)):
-        cells = read_cells(pd.DataFrame({"y": actual, "_": "."}), name="").frame["y"]
-        if kind_of(cells) == edges.kind:
-            values = encode(Column(target.name, edges.kind), cells)
-            codes = np.where(np.isnan(values), blank, np.searchsorted(edges.values, values))
+    codes, blank, name = class_codes(target, actual), len(target.levels), quoted(target.name)
     if not (codes < blank).any():
         notes.append(f"Column {name} holds none of the tree's classes, so there is no accuracy.")
         return None

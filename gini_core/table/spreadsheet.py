@@ -7,7 +7,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from gini_core.model.reading import readings_of
 from gini_core.parallel import in_parallel
+from gini_core.table.table import Table
 
 _ROWS_PER_JOB = 1 << 15
 _FORMULA = r"^([\t\r]|[\s\pZ\pC]*[-+=@－＋＝＠])"
@@ -31,6 +33,16 @@ def safe_csv(frame: pd.DataFrame, separator: str = ",", decimal: str = ".") -> b
     header = _lines([pa.chunked_array([[str(label)]]) for label in frame.columns], separator)
     parts = [header, *in_parallel(lines, range(0, len(frame), _ROWS_PER_JOB))]
     return b"".join(parts if all(map(bytes.isascii, parts)) else [codecs.BOM_UTF8, *parts])
+
+
+def csv_marks(table: Table) -> tuple[str, str]:
+    """The separator and the decimal mark with which to write a file back."""
+    if table.separator is None:
+        return ",", "."
+    marks = {reading.decimal for reading in readings_of(table.frame).values()}
+    comma = "." not in marks and ("," in marks or table.separator == ";")
+    usual = ";" if comma else ","  # for a single column, or columns lined up with spaces
+    return table.separator if table.separator in ",;\t|" else usual, "," if comma else "."
 
 
 def _to_arrow(series: "pd.Series[Any]", decimal: str) -> Any:

@@ -10,6 +10,7 @@ from gini_core.analysis.segments.intervals import mean_interval
 from gini_core.analysis.segments.rates import find_segments, segments
 from gini_core.analysis.segments.second_file import read_second
 from gini_core.table.limits import Limits
+from gini_core.table.read import read_table
 from tests.analysis.test_scores import amounts, rare_class, weighted
 
 COLUMNS = ["leaf", "rule", "rows", "share", "rate", "low", "high", "lift", "captured"]
@@ -112,6 +113,13 @@ def test_a_second_file_without_the_weights_is_said_to_lack_them():
     first, second = (find_segments(tree, each, None) for each in (frame, frame.drop(columns="w")))
     assert 'no column "w"' in second_sentences(first, second, "new.csv")[0]
     assert "no column" not in second_sentences(first, first, "new.csv")[0]
+
+
+def test_a_second_file_is_refused_for_a_missing_feature_or_another_scale():
+    tree = grow(read_table(b"x,y\n10%,a\n20%,a\n30%,b\n40%,b\n").frame, "y")
+    for raw, message in [(b"z,y\n1,a\n2,b\n", '"x"'), (b"x,y\n0.1,a\n0.4,b\n", "scales")]:
+        with pytest.raises(GiniError, match=message):
+            segments(tree, read_second(tree, raw, None, Limits.default(), lambda *_: None))
 
 
 def test_class_weights_do_not_inflate_a_rate():

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from gini_core.analysis.scoring import class_codes
 from gini_core.errors import GiniError
 from gini_core.model.arrays import Floats, Ints, Values
 from gini_core.model.column import Column
-from gini_core.model.encoding import as_frame, encode, kind_of, labels_by_name, require_column
+from gini_core.model.encoding import as_frame, labels_by_name, require_column
 from gini_core.model.summary import Summary
 from gini_core.model.tree import Tree
 from gini_core.search.outcomes import Outcomes
-from gini_core.table.cells import read_cells
 from gini_core.table.roles import amounts_in, counts_in, weights_in
-from gini_core.table.target import range_edges
 from gini_core.wording import quoted
 
 
@@ -50,7 +49,7 @@ def labelled_rows(tree: Tree, frame: pd.DataFrame, code: int | None) -> Labelled
     target = frame[labels[tree.target.name]]
     values: Values
     if tree.classes:
-        codes = _class_codes(tree.target, target)
+        codes = _known_codes(tree.target, target)
         values, known = (codes == code).astype(np.intp), codes != len(tree.classes)
     else:
         values = amounts_in(target)
@@ -71,17 +70,10 @@ def labelled_rows(tree: Tree, frame: pd.DataFrame, code: int | None) -> Labelled
     return Labelled(outcomes, dict(tree.route(tree.encode(frame), rows)), missing)
 
 
-def _class_codes(target: Column, series: "pd.Series[float]") -> Values:
-    """Where the classes are ranges, the column may hold the amounts that fall in them."""
-    codes, blank = encode(target, series), len(target.levels)
+def _known_codes(target: Column, series: "pd.Series[float]") -> Values:
+    codes, blank = class_codes(target, series), len(target.levels)
     if (codes < blank).any() or (codes == blank).all():
         return codes
-    if edges := range_edges(target.levels):
-        if kind_of(series) != edges.kind:
-            series = read_cells(pd.DataFrame({"cells": series, "_": "."}), name="").frame["cells"]
-        if kind_of(series) == edges.kind:
-            values = encode(Column(target.name, edges.kind), series)
-            return np.where(np.isnan(values), blank, np.searchsorted(edges.values, values))
     raise GiniError(
         f"Column {quoted(target.name)} holds none of the tree's classes. Spell them as the table "
         "that grew the tree does."

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from gini_core.analysis.progress import Report
-from gini_core.analysis.scoring import score
+from gini_core.analysis.scoring import check_percentages
 from gini_core.model.column import Column
 from gini_core.model.tree import Tree
 from gini_core.table.limits import Limits
@@ -15,7 +15,8 @@ def read_second(
     tree: Tree, source: Source, sheet: str | None, limits: Limits, report: Report
 ) -> pd.DataFrame:
     """Read as the tree's own file was, and refused for the same reasons as a file to score."""
-    score(tree, source, sheet=sheet, limits=limits, progress=report)
     roles = [Column(name, "number") for name in (tree.counts_column, tree.weights_column) if name]
     like = (*tree.used_columns, tree.target, *roles)
-    return read_table(source, sheet=sheet, like=like, limits=limits, progress=report).frame
+    frame = read_table(source, sheet=sheet, like=like, limits=limits, progress=report).frame
+    check_percentages(tree, frame)
+    return frame

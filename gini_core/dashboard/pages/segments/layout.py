@@ -18,7 +18,7 @@ from gini_core.dashboard.widgets.tree_view import tree_view
 from gini_core.errors import GiniError
 from gini_core.export.report import report_page
 from gini_core.table.limits import Limits
-from gini_core.table.spreadsheet import safe_csv
+from gini_core.table.spreadsheet import csv_marks, safe_csv
 from gini_core.wording import counted, shorten
 
 _SECOND = "to-score"  # the file that Predict scores
@@ -55,7 +55,9 @@ def page() -> None:
             "report.html",
             primary=True,
         )
-        _download("Segments as CSV", lambda: safe_csv(found.public()), "segments.csv")
+        _download(
+            "Segments as CSV", lambda: safe_csv(found.public(), *csv_marks(table)), "segments.csv"
+        )
 
 
 def _chosen(grown: Grown, path: str) -> None:
@@ -63,7 +65,9 @@ def _chosen(grown: Grown, path: str) -> None:
     rule = " and ".join(leaf_rule(tree, path)) or "all rows"
 
     def rows() -> bytes:
-        return safe_csv(bench.table.frame.iloc[bench.data.rows_at(tree, path)])
+        return safe_csv(
+            bench.table.frame.iloc[bench.data.rows_at(tree, path)], *csv_marks(bench.table)
+        )
 
     with st.container(horizontal=True, vertical_alignment="center"):
         show.finding(["Chosen:", shorten(rule, 200)])
