@@ -1,6 +1,6 @@
 """What reading decided or doubted, each with the button that reads it the other way."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -24,12 +24,12 @@ def repairs() -> Notes:
     return notes
 
 
-def on_landing(roles: Sequence[str]) -> None:
+def on_landing(roles: Notes) -> None:
     """Shown once: on the page where a file arrived, until the visitor moves on."""
     if current.visit().just_read in (None, "data"):
         return
-    notes = dict(repairs())
-    for text in (*roles, *current.table().notes):
+    notes = {**roles, **repairs()}
+    for text in current.table().notes:
         notes.setdefault(text, {})
     box("How the file was read. The Data page keeps these notes.", notes)
 

@@ -13,6 +13,7 @@ from gini_core.dashboard.widgets import (
     growth_controls,
     opened_controls,
     reading_notes,
+    role_notes,
     share,
     show,
     target_controls,
@@ -66,7 +67,7 @@ def _grow() -> Grown | None:
             growth_controls.draw(workbench)
     with st.container(key="preparing"):
         upload.read_queued()
-        reading_notes.on_landing(_roles(workbench) if workbench else [])
+        reading_notes.on_landing(role_notes.advice(workbench) if workbench else {})
         opened_controls.regrown_notice()
         if problem:
             target_controls.explain(target, problem)

@@ -14,7 +14,7 @@ from gini_core.dashboard.widgets import show
 from gini_core.errors import GiniError
 from gini_core.table.limits import MB, Limits
 
-_TOP = "top"  # of the page, as the place for a refusal
+TOP = "top"  # of the page, as the place for a refusal
 
 
 class _Queued(NamedTuple):
@@ -35,7 +35,7 @@ def uploader(label: str, key: str, most_bytes: int | None = None) -> Origin | No
     return Origin(file.name, file.getvalue())
 
 
-def offer(origin: Origin, failure: str = "", place: str = _TOP) -> None:
+def offer(origin: Origin, failure: str = "", place: str = TOP) -> None:
     """Queue a table that has just arrived."""
 
     def read(report: Report) -> None:
@@ -45,12 +45,12 @@ def offer(origin: Origin, failure: str = "", place: str = _TOP) -> None:
     queue(read, failure or f"{origin.name} was not loaded, and nothing has changed.", place)
 
 
-def offer_again(origin: Origin, failure: str, place: str = _TOP) -> None:
+def offer_again(origin: Origin, failure: str, place: str = TOP) -> None:
     """Queue another reading of the table on screen."""
     queue(partial(tables.revise, origin), failure, place)
 
 
-def queue(read: Callable[[Report], None], failure: str, place: str = _TOP) -> None:
+def queue(read: Callable[[Report], None], failure: str, place: str = TOP) -> None:
     """Leave a reading for `read_queued`. It survives a rerun that interrupts it."""
     st.session_state["queued"] = _Queued(read, failure, place)
 
@@ -67,7 +67,7 @@ def read_queued() -> None:
             assert queued
             del st.session_state["queued"]
             st.session_state[f"refused-{queued.place}"] = GiniError(f"{queued.failure} {reason}")
-    refusal(_TOP)
+    refusal(TOP)
 
 
 def refusal(place: str) -> None:

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from gini_core.dashboard.pages.data import columns, editor, reading, roles
+from gini_core.dashboard.pages.data import columns, editor, reading
 from gini_core.dashboard.state import current, tables
 from gini_core.dashboard.state.own_table import Origin
 from gini_core.dashboard.state.view import OWN
-from gini_core.dashboard.widgets import reading_notes, show, sidebar, upload
+from gini_core.dashboard.widgets import reading_notes, role_notes, show, sidebar, upload
 from gini_core.table.samples import samples
 from gini_core.wording import counted
 
@@ -29,7 +29,7 @@ def page() -> None:
         show.say(f"Source: {sample.credit} Licence: {sample.licence}.", "soft")
     with st.container(key="repairs"):
         if view.data == OWN:
-            advice = roles.advice(grown) if grown else {}
+            advice = role_notes.advice(grown.bench) if grown else {}
             reading_notes.box("Worth a check", {**advice, **reading_notes.repairs()})
     editor.section(grown)
     columns.section(grown)
