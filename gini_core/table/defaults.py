@@ -53,6 +53,7 @@ _SURVEY_WEIGHT_NAME = re.compile(
     r"wt ?(final|ssall|mec\w*|int\w*)( .*)?"
 )
 _WEIGHT_NAME = re.compile(r"w|wt|wgt|weights?|weighting|final weight")
+_AMOUNT_NAME = re.compile(r"target|y|(.* )?(price|cost|salary|revenue|sales|charges)")
 _TARGET_NAMES = (  # the surest first
     re.compile(r"target|label|class|classes|outcome|y"),
     re.compile(
@@ -76,12 +77,16 @@ def guess_target(frame: pd.DataFrame) -> str:
     named = [n for hint in _TARGET_NAMES for n in names[::-1] if hint.fullmatch(_words(n))]
     # In a table of x, y and a label, y is a coordinate.
     named = [n for n in named if _words(n) != "y" or "x" not in map(_words, names)]
+    if names[-1] in named:  # then an earlier "class" is likelier a feature, such as a ticket's
+        named.sort(key=lambda name: name != names[-1] and _words(name) == "class")
     last = frame[labels[names[-1]]]
     if last.count() > 0.95 * len(frame) and not _is_measurement(names[-1], last):
         named.append(names[-1])
     for name in named:
         if _count_classes(frame[labels[name]]):
             return name
+    if _AMOUNT_NAME.fullmatch(_words(names[-1])) and kind_of(last) == "number":
+        return names[-1]
 
     def promise(name: str) -> tuple[bool, ...]:
         series = frame[labels[name]]

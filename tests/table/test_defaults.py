@@ -174,3 +174,9 @@ def test_a_table_of_frequencies():
 def test_weight_candidates():
     frame = pd.DataFrame({"weight": [1, 2], "pweight": [0.5, 2], "w": [-1, 1], "size": [1, 2]})
     assert weight_candidates(frame) == ["weight", "pweight"]
+
+
+def test_a_telling_name_in_the_last_place_is_the_target():
+    titanic = pd.DataFrame({"Class": ["1st", "Crew"] * 30, "Survived": ["No", "Yes"] * 30})
+    houses = pd.DataFrame({"quality": ["low", "high"] * 30, "SalePrice": range(1000, 61000, 1000)})
+    assert [guess_target(titanic), guess_target(houses)] == ["Survived", "SalePrice"]
