@@ -10,18 +10,16 @@ from gini_core.analysis.explain import segments as of_segments
 from gini_core.analysis.explain import validation as of_validation
 from gini_core.analysis.explain.leaks import leak_note
 from gini_core.analysis.explain.provenance import data_notes
+from gini_core.analysis.imported.matching import match_frame
 from gini_core.analysis.segments.rates import Segments, find_segments
 from gini_core.analysis.validation.checks import Checks
 from gini_core.analysis.validation.dealing import FOLDS
 from gini_core.analysis.validation.held_out import class_scores
-from gini_core.analysis.workbench import Workbench
 from gini_core.draw import segment_table
 from gini_core.draw.svg import to_svg
 from gini_core.model.column import Level
 from gini_core.model.condition import level_name
-from gini_core.model.encoding import as_frame
 from gini_core.model.tree import Tree
-from gini_core.table.table import Table
 from gini_core.wording import counted, percent, quoted
 
 _UPRIGHT_LEAVES = 8  # a tree with more is printed on a page turned sideways
@@ -44,7 +42,7 @@ def to_report(
     `frame` is the table that grew the tree. `name` and `notes` are that table's, as `read_table`
     gives them. `focus` is the class of interest; by default the rarest.
     """
-    bench = Workbench.for_tree(Table(as_frame(frame)), tree)
+    tree, bench = match_frame(tree, frame)
     found = find_segments(tree, bench.data.frame, focus)
     notes = [notes] if isinstance(notes, str) else notes
     return report_page(found, Checks(bench, tree.settings), name, notes)

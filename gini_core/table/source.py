@@ -31,7 +31,10 @@ def load(source: Source, limits: Limits) -> Data:
         limits.check_upload(len(source))
         return bytes(source)
     if not hasattr(source, "read"):
-        raise GiniError(f"Expected a path, bytes or an open file, not a {type(source).__name__}.")
+        raise GiniError(
+            f"Expected a path, bytes or an open file, not a {type(source).__name__}. "
+            "A table in memory goes straight to grow or tree.predict."
+        )
     whole = io.BytesIO()
     try:
         while part := source.read(BLOCK):

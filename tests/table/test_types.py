@@ -339,3 +339,9 @@ def test_dates_in_digits_are_read_alike_the_quick_way_and_the_careful_way():
     quick, careful = read(cells), read([*cells, "1 May 2024"])
     assert quick.frame["x"].tolist() == careful.frame["x"].tolist()[:-1] == expected.tolist()
     assert (quick.notes, quick.frame.attrs) == (careful.notes, careful.frame.attrs)
+
+
+def test_whole_dollars_raise_no_doubt_about_a_decimal_comma():
+    table = read_table(b'price,y\n"$86,500",a\n"$462,100",b\n"$91,250",a\n')
+    assert table.frame["price"].tolist() == [86_500, 462_100, 91_250]
+    assert not table.repairs

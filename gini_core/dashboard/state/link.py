@@ -28,6 +28,7 @@ from gini_core.model.cut import Cut
 from gini_core.model.encoding import kind_of, learn_column
 from gini_core.model.reading import Reading
 from gini_core.model.settings import Forced
+from gini_core.numerals import exact_text
 from gini_core.table.defaults import guess_target
 from gini_core.table.limits import Limits
 from gini_core.table.samples import samples
@@ -233,7 +234,7 @@ def _write_cut(cut: Cut, keys: Keys) -> str:
 
 
 def _short(value: object) -> str:
-    return str(value).removesuffix(".0")
+    return exact_text(value)
 
 
 def _read_cut(text: str, keys: Keys) -> Cut:

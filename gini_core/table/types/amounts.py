@@ -47,7 +47,8 @@ def as_number(cells: Distinct, hints: Hints) -> Typed:
 
     # A format's own mark, or a tree's, leaves no doubt. Other columns only make one likelier.
     settled = hints.usual.decimal and (hints.learned or not hints.separator)
-    if (ambiguous := numerals.ambiguous & read).any() and not (proven or settled):
+    is_price = unit in ("$", "£") and mark == "." and not matches(written, r"\.").any()  # $86,500
+    if (ambiguous := numerals.ambiguous & read).any() and not (proven or settled or is_price):
         other = ("comma", "number_comma") if mark == "." else ("point", "number_point")
         text = f"read {example(ambiguous)}, though the column could also have a decimal {other[0]}."
         if hints.usual.decimal != "." or matches(written, ",").any() or hints.separator == ";":
