@@ -1,8 +1,8 @@
 """See why a decision tree splits where it does."""
 
-from gini_core.analysis.ahead import look_ahead
 from gini_core.analysis.growing import candidates, grow
 from gini_core.analysis.imported.scikit import from_sklearn
+from gini_core.analysis.looking_ahead import look_ahead
 from gini_core.analysis.scoring import score
 from gini_core.analysis.segments.rates import segments
 from gini_core.analysis.validation.importance import importances

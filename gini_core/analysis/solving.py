@@ -9,8 +9,8 @@ import pandas as pd
 
 from gini_core.analysis.explain.arithmetic import GroupWork, SplitWork, work_sides, work_summary
 from gini_core.analysis.explain.branch import same_cut
-from gini_core.analysis.explain.levels import BranchPerLevel, branch_per_level
-from gini_core.analysis.explain.node import Inspection
+from gini_core.analysis.explain.inspection import Inspection
+from gini_core.analysis.explain.per_level import BranchPerLevel, branch_per_level
 from gini_core.analysis.explain.phrases import impurity_rounding, scores_alike
 from gini_core.analysis.workbench import Workbench
 from gini_core.errors import GiniError

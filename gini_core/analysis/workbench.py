@@ -10,8 +10,8 @@ from typing import Any, Literal
 
 import pandas as pd
 
+from gini_core.analysis.explain.inspection import Inspection, explain_node, rank_node
 from gini_core.analysis.explain.leaks import leaking_features
-from gini_core.analysis.explain.node import Inspection, explain_node, rank_node
 from gini_core.analysis.progress import Report, share_grown
 from gini_core.analysis.recent import Recent, Value
 from gini_core.analysis.validation.validator import Validator

@@ -4,10 +4,10 @@ from argparse import Namespace
 from collections.abc import Callable
 
 import gini_core
-from gini_core.cli import reading
-from gini_core.cli.growing import Grown, grow
+from gini_core.cli import file_options
 from gini_core.cli.node_text import node_lines
 from gini_core.cli.output import note, refuse_overwriting, write
+from gini_core.cli.tree_options import Grown, grow
 from gini_core.errors import GiniError
 from gini_core.export.loading import MOST_BYTES
 from gini_core.model.tree import Tree
@@ -69,7 +69,7 @@ def predict(options: Namespace) -> None:
             saved = gini_core.from_json(file.read(MOST_BYTES + 1))
     except OSError as error:
         raise GiniError(f'Cannot open "{options.tree}": {error.strerror}.') from None
-    scored = gini_core.score(saved, reading.source(options), **reading.layout(options))
+    scored = gini_core.score(saved, file_options.source(options), **file_options.layout(options))
     write(scored.to_csv(), options.output)
     result = f"Scored {counted(len(scored.frame), 'row')}."
     if scored.accuracy is not None:

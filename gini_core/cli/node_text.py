@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gini_core.analysis.explain.arithmetic import Labelled
-from gini_core.analysis.explain.node import node_label
+from gini_core.analysis.explain.inspection import node_label
 from gini_core.analysis.explain.phrases import rows_and_contents
 from gini_core.analysis.explain.working import work_node
 from gini_core.analysis.workbench import Workbench

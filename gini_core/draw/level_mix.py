@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import altair as alt
 
-from gini_core.analysis.explain.levels import level_summaries
+from gini_core.analysis.explain.per_level import level_summaries
 from gini_core.analysis.explain.phrases import prediction_words, rows_and_contents
 from gini_core.draw.bars import PADDING
 from gini_core.draw.chart import INK, Chart, Columns, clickable, layer, own_colour, template

@@ -7,7 +7,7 @@ So a chain of any length stays flat, and n leaves never nest deeper than log2(n)
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gini_core.analysis.rules import strays_go_left
+from gini_core.analysis.leaf_rules import strays_go_left
 from gini_core.model.condition import Condition
 from gini_core.model.tree import Tree
 

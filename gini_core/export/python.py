@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from gini_core.analysis.rules import named_codes, strays_go_left
+from gini_core.analysis.leaf_rules import named_codes, strays_go_left
 from gini_core.export import python_cells
 from gini_core.export.leaves import header_comment, leaf_shares
 from gini_core.export.outline import outline

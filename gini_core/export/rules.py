@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gini_core.analysis.explain.phrases import class_name, prediction_words
-from gini_core.analysis.rules import FOOTNOTE, leaf_rules
+from gini_core.analysis.leaf_rules import FOOTNOTE, leaf_rules
 from gini_core.model.column import Level
 from gini_core.model.condition import level_name
 from gini_core.model.objective import Classes

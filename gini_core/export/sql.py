@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import zip_longest
 
-from gini_core.analysis.rules import named_codes, strays_go_left
+from gini_core.analysis.leaf_rules import named_codes, strays_go_left
 from gini_core.errors import GiniError
 from gini_core.export.leaves import header_comment, leaf_shares
 from gini_core.export.outline import Clause, outline

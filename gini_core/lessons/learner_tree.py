@@ -8,8 +8,8 @@ from fractions import Fraction
 import numpy as np
 
 from gini_core.analysis import solving
+from gini_core.analysis.explain.inspection import Inspection
 from gini_core.analysis.explain.leaf import stop_reason
-from gini_core.analysis.explain.node import Inspection
 from gini_core.analysis.explain.phrases import prediction_words
 from gini_core.analysis.workbench import Workbench
 from gini_core.lessons.answers import TOLERANCE, read_answer

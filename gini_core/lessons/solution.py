@@ -4,13 +4,14 @@ import pandas as pd
 
 from gini_core.analysis import solving
 from gini_core.analysis.explain.arithmetic import GroupWork, SplitWork
-from gini_core.analysis.explain.levels import BranchPerLevel
+from gini_core.analysis.explain.per_level import BranchPerLevel
 from gini_core.analysis.explain.phrases import (
     class_name,
     is_weighted,
     rows_and_contents,
     weight_words,
 )
+from gini_core.analysis.imported.matching import match_frame
 from gini_core.analysis.solving import SolvedFeature, SolvedNode
 from gini_core.analysis.workbench import Workbench
 from gini_core.draw.svg import to_svg
@@ -18,9 +19,7 @@ from gini_core.lessons import paper
 from gini_core.lessons.instructions import growing_rules, scoring_rules
 from gini_core.lessons.paper import text
 from gini_core.model.condition import describe
-from gini_core.model.encoding import as_frame
 from gini_core.model.tree import Tree
-from gini_core.table.table import Table
 from gini_core.wording import counted
 
 _MOST_ROWS_REPEATED = 32  # a larger node gives only its rows' numbers
@@ -33,9 +32,8 @@ def to_solution(tree: Tree, frame: pd.DataFrame, *, worksheet: bool = False) -> 
 
     `worksheet=True` gives the matching sheet: the table, the rules and room to work.
     """
-    frame = as_frame(frame)
-    solving.require_small(len(frame), tree)
-    bench = Workbench.for_tree(Table(frame), tree)
+    tree, bench = match_frame(tree, frame)
+    solving.require_small(len(bench.data.frame), tree)
     nodes, name = solving.solve(bench, tree), tree.target.name
     if worksheet:
         parts = [paper.NAME_LINE, *_task(bench, tree), *_room(tree, nodes)]

@@ -1,4 +1,10 @@
-"""What a summary means: its impurity, what a leaf predicts from it, and how wrong that is."""
+"""What a node's rows mean: their impurity, what a leaf predicts from them, and how wrong it is.
+
+A node keeps only a `Summary` of its rows. For classes, its `sums` are each class's count (or
+weight), and `Classes.predicted_code` picks the largest: (9, 1) predicts the first class. If
+missing the second costs 15, the stakes are (9, 15), and it predicts the second. For an amount,
+`sums` hold what the mean and variance need, and `Amounts.prediction` is the mean.
+"""
 
 import math
 from collections.abc import Mapping

@@ -6,13 +6,12 @@ from typing import Any
 import altair as alt
 import pyarrow as pa
 
-from gini_core.analysis.explain.branch import same_cut
-from gini_core.analysis.explain.node import Inspection
+from gini_core.analysis.explain.inspection import Inspection, cut_to_mark
 from gini_core.analysis.workbench import Workbench
 from gini_core.draw import palette
 from gini_core.draw.bars import groupings_chart, groupings_with_tried
 from gini_core.draw.chart import CLICK, INK, Chart
-from gini_core.draw.curve import curve_chart, curve_with_tried
+from gini_core.draw.curve_chart import curve_chart, curve_with_tried
 from gini_core.draw.level_mix import level_mix_chart
 from gini_core.model.condition import Grouping
 from gini_core.model.tree import Tree
@@ -40,12 +39,8 @@ def feature_chart(
 ) -> OfflineChart:
     """The node's own cut is marked where it is on this feature, and is not the feature's best."""
     data, best = bench.data, entry.split.condition
-    traced, word = bench.curve(tree, node, entry.name), "this tree"
-    own = node.split if node.path in tree.branches else None
-    if own and (
-        own.condition.column.name != entry.name or same_cut(data, node.rows, own.condition, best)
-    ):
-        own = None
+    traced = bench.curve(tree, node, entry.name)
+    own, word = cut_to_mark(data, tree, node, entry)
     if best.column.has_order:
         curve = curve_chart(traced, entry.split)
         return as_altair(curve_with_tried(curve, own, word) if own else curve)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from gini_core.analysis.explain.node import node_label
+from gini_core.analysis.explain.inspection import node_label
 from gini_core.analysis.explain.phrases import impurity_rounding
 from gini_core.analysis.explain.working import work_node
 from gini_core.analysis.imported.matching import Matched, match_frame

@@ -8,9 +8,9 @@ import pytest
 
 from gini_core import grow
 from gini_core.analysis.explain.arithmetic import split_lines, work_split
+from gini_core.analysis.explain.inspection import inspect_node
 from gini_core.analysis.explain.journey import follow_row
 from gini_core.analysis.explain.leaks import leaking_features
-from gini_core.analysis.explain.node import inspect_node
 from gini_core.analysis.workbench import Workbench
 from gini_core.search.dataset import Dataset
 from gini_core.table.samples import load_sample, samples

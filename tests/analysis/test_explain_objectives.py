@@ -12,9 +12,9 @@ import pytest
 from gini_core import Cut, grow
 from gini_core.analysis.explain.arithmetic import Line, split_lines, work_sides
 from gini_core.analysis.explain.comparison import compare_trees, tried_sentence
+from gini_core.analysis.explain.inspection import inspect_node, node_label
 from gini_core.analysis.explain.leaks import leaking_features
-from gini_core.analysis.explain.levels import branch_per_level
-from gini_core.analysis.explain.node import inspect_node, node_label
+from gini_core.analysis.explain.per_level import branch_per_level
 from gini_core.analysis.explain.phrases import class_counts
 from gini_core.analysis.explain.resampling import stability_sentences
 from gini_core.analysis.explain.working import work_node

@@ -4,9 +4,9 @@ import pandas as pd
 import pytest
 
 from gini_core import grow
-from gini_core.analysis.explain.node import inspect_node
+from gini_core.analysis.explain.inspection import inspect_node
 from gini_core.analysis.validation.scores import cross_validate
-from gini_core.draw import bars, curve, regions, small_curve, spread, trace, validation
+from gini_core.draw import bars, regions, score_charts, small_curve, spread, trace
 from gini_core.search.curve import trace_curve
 from gini_core.search.dataset import Dataset
 from gini_core.table.samples import load_sample
@@ -28,8 +28,8 @@ def test_every_spec_is_valid_and_every_data_set_is_supplied():
     charts = [
         bars.ranking_chart(node.ranked, node.impurity, "few", tree.objective),
         regions.regions_chart(data, tree, "", node.rows, ("few", "wild"))[0],
-        validation.accuracy_chart(cross_validate(frame, "y"), "depth", 3),
-        validation.confusion_chart(np.eye(3, dtype=int), tree.classes),
+        score_charts.accuracy_chart(cross_validate(frame, "y"), "depth", 3),
+        score_charts.confusion_chart(np.eye(3, dtype=int), tree.classes),
         spread.spread_chart(tree.columns[0], [1.5, 1.5, 2.5], 1.5),
     ]
     for entry in node.ranked:

@@ -8,9 +8,9 @@ import pytest
 from gini_core import Cut
 from gini_core.analysis.explain.foresight import ahead_sentences
 from gini_core.analysis.workbench import Workbench, sample_workbench
-from gini_core.draw.ahead import ahead_chart
+from gini_core.draw.ahead_chart import ahead_chart
 from gini_core.draw.bars import groupings_chart, ranking_chart
-from gini_core.draw.curve import curve_chart, curve_with_tried
+from gini_core.draw.curve_chart import curve_chart, curve_with_tried
 from gini_core.draw.level_mix import level_mix_chart
 from gini_core.draw.regions import regions_chart
 from gini_core.draw.small_curve import small_curve

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from gini_core import grow, to_rules
-from gini_core.analysis.rules import leaf_rule
+from gini_core.analysis.leaf_rules import leaf_rule
 from tests.export.cases import SCHOOLS, awkward, messy, plain
 from tests.oracle import messy_table
 

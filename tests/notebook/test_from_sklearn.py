@@ -13,7 +13,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, ExtraTre
 
 from gini_core import GiniError, explain, from_json, from_sklearn, importances, to_json
 from gini_core.analysis.imported.matching import match_frame
-from gini_core.analysis.rules import leaf_rules
+from gini_core.analysis.leaf_rules import leaf_rules
 from gini_core.home import HOME
 from gini_core.model.condition import Threshold, describe
 from gini_core.sklearn import GiniClassifier

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from gini_core import GiniError, grow, pruning_path
-from gini_core.analysis.ahead import look_ahead
+from gini_core.analysis.looking_ahead import look_ahead
 from gini_core.search.curve import trace_curve
 from gini_core.search.dataset import Dataset
 from gini_core.search.look_ahead import curve_two_ahead

@@ -8,6 +8,7 @@ import pytest
 
 from gini_core import grow
 from gini_core.errors import GiniError
+from gini_core.table.column_facts import summarise
 from gini_core.table.defaults import (
     default_counts,
     default_features,
@@ -15,7 +16,6 @@ from gini_core.table.defaults import (
     left_out,
     weight_candidates,
 )
-from gini_core.table.overview import summarise
 from gini_core.table.target import check_target, cut_into_ranges, is_continuous
 
 

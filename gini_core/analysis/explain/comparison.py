@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from gini_core.analysis.explain.node import Inspection
+from gini_core.analysis.explain.inspection import Inspection
 from gini_core.analysis.explain.phrases import impurity_rounding, scores_alike, split_words
 from gini_core.model.arrays import Floats
 from gini_core.model.objective import Amounts

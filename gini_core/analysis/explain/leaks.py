@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from gini_core.analysis.explain.levels import level_summaries
+from gini_core.analysis.explain.per_level import level_summaries
 from gini_core.model.arrays import Ints
 from gini_core.model.settings import Settings
 from gini_core.search.dataset import Dataset

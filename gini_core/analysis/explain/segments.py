@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from gini_core.analysis.rules import FOOTNOTE
+from gini_core.analysis.leaf_rules import FOOTNOTE
 from gini_core.analysis.segments.rates import FEW_ROWS, Segments
 from gini_core.model.condition import level_name
 from gini_core.numerals import rounding_within

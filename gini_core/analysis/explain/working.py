@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from gini_core.analysis.explain.arithmetic import GroupWork, Labelled, work_sides, work_summary
 from gini_core.analysis.explain.costs import cost_working
-from gini_core.analysis.explain.levels import branch_per_level
-from gini_core.analysis.explain.node import Inspection
+from gini_core.analysis.explain.inspection import Inspection
+from gini_core.analysis.explain.per_level import branch_per_level
 from gini_core.analysis.explain.phrases import is_weighted, rows_and_contents, split_words
 from gini_core.model.condition import describe
 from gini_core.model.objective import Classes

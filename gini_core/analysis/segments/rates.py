@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from gini_core.analysis.interest import as_observed, focus_code
-from gini_core.analysis.rules import leaf_rules
+from gini_core.analysis.leaf_rules import leaf_rules
 from gini_core.analysis.segments.intervals import mean_interval, rate_interval
 from gini_core.analysis.segments.labelled import labelled_rows
 from gini_core.model.column import Level

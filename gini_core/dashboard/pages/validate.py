@@ -14,7 +14,7 @@ from gini_core.dashboard.state.view import DEEPEST, LARGEST_NUMBER
 from gini_core.dashboard.widgets import class_of_interest, show, sidebar
 from gini_core.draw.bars import Bar, bar_chart
 from gini_core.draw.palette import ACCENT
-from gini_core.draw.validation import (
+from gini_core.draw.score_charts import (
     MOST_CLASSES,
     confusion_chart,
     gains_chart,

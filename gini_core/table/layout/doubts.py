@@ -10,7 +10,7 @@ import pandas as pd
 from gini_core.table.defaults import MANY_LEVELS
 from gini_core.table.grid import SAMPLE_CELLS, Grid, Row
 from gini_core.table.layout.rows import LONGEST_FOOT, leave_out_repair
-from gini_core.table.layout.totals import LABEL
+from gini_core.table.layout.total_rows import LABEL
 from gini_core.table.request import Request
 from gini_core.table.table import Repair
 from gini_core.table.text import BLANK_WORDS

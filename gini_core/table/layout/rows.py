@@ -19,7 +19,7 @@ from gini_core.table.grid import (
     text_columns,
 )
 from gini_core.table.layout.header import COMMENT, RULE, is_rule
-from gini_core.table.layout.totals import total_rows
+from gini_core.table.layout.total_rows import total_rows
 from gini_core.table.request import Request
 from gini_core.table.table import Repair
 from gini_core.table.text import matches

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gini_core.table.grid import Declared, Grid, Row
 from gini_core.table.layout.top import Top
-from gini_core.table.layout.totals import LABEL
+from gini_core.table.layout.total_rows import LABEL
 from gini_core.table.text import BLANK_WORDS, DASHES
 from gini_core.table.types.units import is_unit
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pandas as pd
 import streamlit as st
 
-from gini_core.dashboard.pages.data import roles
+from gini_core.dashboard.pages.data import role_controls
 from gini_core.dashboard.state import current
 from gini_core.dashboard.state.own_table import category_orders
 from gini_core.dashboard.widgets import show, upload
 from gini_core.dashboard.widgets.sidebar import Grown
-from gini_core.table.overview import summarise
+from gini_core.table.column_facts import summarise
 from gini_core.table.request import TYPE_CHOICES
 from gini_core.wording import listed
 
@@ -30,7 +30,7 @@ def section(grown: Grown | None) -> None:
     with st.container(key="retyping"):
         upload.refusal(_PLACE)
         _order_control(column)
-    roles.controls(summary["column"][summary["type"] == "number"].tolist(), grown)
+    role_controls.controls(summary["column"][summary["type"] == "number"].tolist(), grown)
 
 
 def _summary() -> pd.DataFrame:

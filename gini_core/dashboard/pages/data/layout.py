@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from gini_core.dashboard.pages.data import columns, editor, reading
+from gini_core.dashboard.pages.data import columns, editor, how_read
 from gini_core.dashboard.state import current, tables
 from gini_core.dashboard.state.own_table import Origin
 from gini_core.dashboard.state.view import OWN
@@ -33,7 +33,7 @@ def page() -> None:
             reading_notes.box("Worth a check", {**advice, **reading_notes.repairs()})
     editor.section(grown)
     columns.section(grown)
-    reading.section()
+    how_read.section()
 
 
 def _paste() -> None:

@@ -4,15 +4,15 @@ from functools import partial
 
 import streamlit as st
 
-from gini_core.analysis.explain.node import cut_to_mark
+from gini_core.analysis.explain.inspection import cut_to_mark
 from gini_core.analysis.explain.phrases import gain_words, impurity_rounding
 from gini_core.analysis.workbench import node_key
 from gini_core.dashboard.pages.explore.focus import Focus
 from gini_core.dashboard.state import current
 from gini_core.dashboard.widgets import show
-from gini_core.draw.ahead import ahead_chart
+from gini_core.draw.ahead_chart import ahead_chart
 from gini_core.draw.bars import BARS, groupings_chart, groupings_with_tried, ranking_chart
-from gini_core.draw.curve import CurveChart, curve_chart, curve_with_tried
+from gini_core.draw.curve_chart import CurveChart, curve_chart, curve_with_tried
 from gini_core.draw.level_mix import level_mix_chart
 from gini_core.model.condition import Condition, Grouping
 from gini_core.model.cut import cut_of

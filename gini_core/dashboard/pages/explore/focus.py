@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gini_core.analysis.explain.node import Inspection
+from gini_core.analysis.explain.inspection import Inspection
 from gini_core.dashboard.state import current
 from gini_core.dashboard.state.view import fitted
 from gini_core.dashboard.widgets.sidebar import Grown

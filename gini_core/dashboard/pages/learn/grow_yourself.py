@@ -7,7 +7,7 @@ from uuid import uuid4
 import streamlit as st
 
 from gini_core.analysis.explain.arithmetic import split_lines, work_sides
-from gini_core.analysis.explain.node import node_label
+from gini_core.analysis.explain.inspection import node_label
 from gini_core.analysis.explain.phrases import rows_and_contents
 from gini_core.dashboard.pages.learn.answering import HINT, SOLUTION, help_button
 from gini_core.dashboard.pages.learn.benches import start_small, too_large

@@ -11,7 +11,7 @@ from gini_core.dashboard.state.view import DEEPEST
 from gini_core.dashboard.widgets import show
 from gini_core.dashboard.widgets.tree_view import tree_view
 from gini_core.draw.regions import regions_chart
-from gini_core.draw.validation import accuracy_chart
+from gini_core.draw.score_charts import accuracy_chart
 from gini_core.lessons.growth_steps import depth_numbers, first_splits, tree_numbers
 from gini_core.model.settings import Settings
 from gini_core.model.tree import Tree

@@ -10,7 +10,7 @@ from gini_core.dashboard.pages.learn.benches import bench_of
 from gini_core.dashboard.pages.learn.narrator import Narrator, picture
 from gini_core.dashboard.pages.learn.repeating import tree_and_regions
 from gini_core.dashboard.widgets import show
-from gini_core.draw.ahead import ahead_chart
+from gini_core.draw.ahead_chart import ahead_chart
 from gini_core.draw.chart import Chart
 from gini_core.lessons.charts.lines import amounts_chart, measures_chart
 from gini_core.lessons.charts.shapes import heap

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from gini_core.analysis.explain import segments as words
-from gini_core.analysis.rules import leaf_rule
+from gini_core.analysis.leaf_rules import leaf_rule
 from gini_core.analysis.segments.rates import Segments, find_segments
 from gini_core.analysis.segments.second_file import read_second
 from gini_core.analysis.validation.checks import Checks

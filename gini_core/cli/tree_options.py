@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gini_core.analysis.explain.leaks import leak_note, leaking_features
 from gini_core.analysis.workbench import Workbench, counts_beside
-from gini_core.cli import reading
+from gini_core.cli import file_options
 from gini_core.cli.output import refuse_overwriting
 from gini_core.errors import GiniError
 from gini_core.model.column import Level
@@ -24,8 +24,11 @@ class Grown(NamedTuple):
 
 def grow(options: Namespace, max_depth: int | None) -> Grown:
     refuse_overwriting(options.output, options.file)
-    table = reading.read(options)
-    columns, notes = list(table.frame.columns), reading.repair_notes(table.notes, table.repairs)
+    table = file_options.read(options)
+    columns, notes = (
+        list(table.frame.columns),
+        file_options.repair_notes(table.notes, table.repairs),
+    )
     if options.target is None:
         target = guess_target(table.frame)
         notes.append(f'Guessed that the target is "{target}". Use --target to choose another.')
@@ -62,7 +65,9 @@ def _features(words: list[str] | None, columns: list[str]) -> list[str] | None:
 def _costs(words: list[str]) -> dict[Level, float]:
     wanted = "a class and the cost of missing it, as in yes=15"
     try:
-        return {name: float(cost) for name, cost in reading.pairs(words, "--cost", wanted).items()}
+        return {
+            name: float(cost) for name, cost in file_options.pairs(words, "--cost", wanted).items()
+        }
     except ValueError:
         raise GiniError(f"--cost needs {wanted}, not {' '.join(words)}.") from None
 
