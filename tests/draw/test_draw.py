@@ -7,6 +7,7 @@ from gini_core import grow
 from gini_core.analysis.explain.inspection import inspect_node
 from gini_core.analysis.validation.scores import cross_validate
 from gini_core.draw import bars, regions, score_charts, small_curve, spread, trace
+from gini_core.draw.curve_chart import curve_chart
 from gini_core.search.curve import trace_curve
 from gini_core.search.dataset import Dataset
 from gini_core.table.samples import load_sample
@@ -36,7 +37,7 @@ def test_every_spec_is_valid_and_every_data_set_is_supplied():
         traced = trace_curve(data, node.rows, entry.name, "gini", 1)
         charts.append(small_curve.small_curve(traced, node.impurity, 0))
         if traced.feature.column.is_float:
-            charts.append(curve.curve_chart(traced, entry.split))
+            charts.append(curve_chart(traced, entry.split))
         else:
             charts.append(bars.groupings_chart(traced))
     for chart in {id(chart.spec): chart for chart in charts}.values():

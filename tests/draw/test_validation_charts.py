@@ -1,5 +1,6 @@
 import altair as alt
 
+from gini_core.draw import score_charts
 from tests.analysis.test_scores import amounts, checks_of, rare_class
 
 
