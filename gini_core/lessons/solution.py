@@ -19,6 +19,7 @@ from gini_core.lessons import paper
 from gini_core.lessons.instructions import growing_rules, scoring_rules
 from gini_core.lessons.paper import text
 from gini_core.model.condition import describe
+from gini_core.model.encoding import as_frame
 from gini_core.model.tree import Tree
 from gini_core.wording import counted
 
@@ -32,8 +33,8 @@ def to_solution(tree: Tree, frame: pd.DataFrame, *, worksheet: bool = False) -> 
 
     `worksheet=True` gives the matching sheet: the table, the rules and room to work.
     """
+    solving.require_small(len(as_frame(frame)), tree)
     tree, bench = match_frame(tree, frame)
-    solving.require_small(len(bench.data.frame), tree)
     nodes, name = solving.solve(bench, tree), tree.target.name
     if worksheet:
         parts = [paper.NAME_LINE, *_task(bench, tree), *_room(tree, nodes)]

@@ -102,6 +102,7 @@ def go_to(page, name):
 
 def type_cell(page, column, row, text):
     canvas = page.locator('[class*="st-key-cells-"] canvas').first
+    canvas.evaluate("canvas => canvas.scrollIntoView({ block: 'center' })")
     box = canvas.bounding_box()
     page.mouse.click(box["x"] + box["width"] * column, box["y"] + 35 * (row + 1.5), delay=50)
     page.wait_for_timeout(300)
