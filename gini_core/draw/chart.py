@@ -5,10 +5,11 @@ included, arrives as data. The browser can then update a chart without compiling
 a user's text never enters a spec.
 """
 
+import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, ParamSpec, cast
+from typing import Any, ParamSpec
 
 import altair as alt
 from altair.utils.schemapi import debug_mode
@@ -21,6 +22,8 @@ INK = "currentColor"
 CLICK = "click"  # the name of the selection that a page may listen to
 # Vega would name a month without its year, and may drop the tick that gives the year.
 _DATE_FORMATS = {"quarter": "%b %Y", "month": "%b %Y", "week": "%d %b", "date": "%d %b"}
+# A class that arrives together then builds each spec once. Altair's debug mode is global, too.
+_BUILDING = threading.RLock()
 
 
 @dataclass(frozen=True)
@@ -36,14 +39,19 @@ class Chart:
 def template(build: Callable[Options, Any]) -> Callable[Options, Spec]:
     """Turn a function that builds an Altair chart into one that returns its spec, cached."""
 
-    def built(*args: Options.args, **kwargs: Options.kwargs) -> Spec:
+    @cache
+    def built(*args: Any, **kwargs: Any) -> Spec:
         # The tests validate every spec, which spares each start of the app the wait.
         with debug_mode(False):
             chart = build(*args, **kwargs).configure_mark(aria=False)
             spec: Spec = chart.configure_axis(labelFontSize=12).to_dict(validate=False)
         return spec
 
-    return cast(Callable[Options, Spec], cache(built))
+    def one_at_a_time(*args: Any, **kwargs: Any) -> Spec:
+        with _BUILDING:
+            return built(*args, **kwargs)
+
+    return one_at_a_time
 
 
 def layer(name: str) -> alt.Chart:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import groupby
 
 import graphviz
@@ -14,8 +15,14 @@ _GRAPHVIZ = threading.Lock()
 
 def place(widths: Mapping[str, float]) -> dict[str, float]:
     """Each node's middle, with 0 at the picture's left edge. `widths` include their margins."""
+    return dict(_place(tuple(widths.items())))
+
+
+@lru_cache(maxsize=256)  # a class opens the same trees, and a visitor returns to the same nodes
+def _place(cards: tuple[tuple[str, float], ...]) -> dict[str, float]:
     import pygraphviz  # here, because it loads forty shared libraries
 
+    widths = dict(cards)
     names = {path: f"n{number}" for number, path in enumerate(sorted(widths))}
     graph = graphviz.Digraph(
         graph_attr={"ordering": "out", "splines": "none", "nodesep": f"{_LEAST_GAP:.3f}"},
