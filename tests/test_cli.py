@@ -87,6 +87,13 @@ def test_the_flags_that_a_note_offers_put_a_skipped_row_back(capsys, tmp_path):
     assert rows("--keep-all", "--leave-out", "2", "--leave-out", "3")[0] == 3
 
 
+def test_the_closing_note_sets_the_fit_beside_that_of_no_split(capsys):
+    assert main(["tree", TITANIC, "--target", "outcome", "--max-depth", "2"]) == 0
+    assert (
+        "78.8% right on the rows it was grown on (with no split: 61.8%" in capsys.readouterr().err
+    )
+
+
 def test_ranges_and_types(capsys):
     options = ["--target", "fare", "--ranges", "3", "--type", "ticket_class=category"]
     assert main(["tree", TITANIC, *options, "--max-depth", "1", "--format", "json"]) == 0

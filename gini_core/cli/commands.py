@@ -12,6 +12,7 @@ from gini_core.errors import GiniError
 from gini_core.export.loading import MOST_BYTES
 from gini_core.model.tree import Tree
 from gini_core.numerals import significant
+from gini_core.search.pruning import cut_back
 from gini_core.table.safe_text import printable
 from gini_core.wording import counted, percent
 
@@ -44,7 +45,8 @@ def tree(options: Namespace) -> None:
     grown = grow(options, options.max_depth)
     write(FORMATS[options.format](grown, options).encode(), options.output)
     size = f"{counted(len(grown.tree.leaves), 'leaf', 'leaves')}, depth {grown.tree.depth}"
-    note(*grown.notes, f"{size}, {_fit(grown.tree)} on the rows it was grown on.")
+    guessing = f"with no split: {_fit(cut_back(grown.tree, 0))}"
+    note(*grown.notes, f"{size}, {_fit(grown.tree)} on the rows it was grown on ({guessing}).")
 
 
 def splits(options: Namespace) -> None:
