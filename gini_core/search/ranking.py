@@ -1,6 +1,7 @@
 """Every feature's best split at one node, best first."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +16,7 @@ from gini_core.search.feature import Feature
 from gini_core.search.scan import lowest
 from gini_core.search.shortlist import Shortlist
 from gini_core.search.sides import splits_of
-from gini_core.search.totals import Nodes
-from gini_core.search.winner import Leaders, find_leaders
+from gini_core.search.winner import find_leaders
 
 _MOST_ROWS_SCANNED = 5_000  # in a larger node, thresholds are narrowed down first
 _TIES_KEPT = 20  # for each feature; a table can have as many ties as rows
@@ -71,22 +71,14 @@ def rank_features(
     leaders, objective = find_leaders(lists, node, criterion), data.objective(criterion)
     ties = np.bincount(leaders.feature, minlength=len(features)).tolist()
     best = find_leaders(lists, node, criterion, by_feature=True).winners()
-    splits = zip(best.feature.tolist(), _splits(data, rows, node, features, best), strict=True)
+    as_splits = partial(splits_of, data, rows, node, features)
+    splits = zip(best.feature.tolist(), best.as_list(as_splits), strict=True)
     scored = [(objective.impurity(*split.sides), at, split) for at, split in splits]
     scored.sort(key=lambda entry: -1 if ties[entry[1]] else entry[0])
     ranked = [FeatureBest(split, float(of), searched[at][1], ties[at]) for of, at, split in scored]
     place_in_feature = np.arange(len(leaders.at)) - leaders.feature.searchsorted(leaders.feature)
     others = leaders.pick(np.flatnonzero(place_in_feature < _TIES_KEPT)[1:])
-    return Ranking(ranked, _splits(data, rows, node, features, others))
-
-
-def _splits(
-    data: Dataset, rows: Ints, node: Nodes, features: Sequence[Feature], leaders: Leaders
-) -> list[Split]:
-    found: dict[int, Split] = {}
-    for places, part in leaders.parts():
-        found.update(zip(places, splits_of(data, rows, node, features, part), strict=True))
-    return [found[place] for place in sorted(found)]
+    return Ranking(ranked, others.as_list(as_splits))
 
 
 def _count_thresholds(data: Dataset, rows: Ints, feature: Feature, min_leaf: int) -> int:

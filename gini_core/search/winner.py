@@ -1,8 +1,8 @@
 """The choice of a winner among scored candidates, and the rules for ties."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from gini_core.model.condition import Condition
 from gini_core.search.feature import Feature
 from gini_core.search.shortlist import Shortlist
 from gini_core.search.totals import Nodes, Totals
+
+Item = TypeVar("Item")
 
 # Two different scores of whole sums at a node of weight n are at least 16 / n**4 apart. Where the
 # margin is well under that, whatever lies within it is an exact tie.
@@ -31,19 +33,19 @@ class Leaders(NamedTuple):
     def winners(self) -> "Leaders":
         return self.pick(_runs(self.contest)[0])
 
-    def parts(self) -> Iterator[tuple[list[int], Shortlist]]:
-        """The candidates of each list, with their places among the leaders."""
+    def as_list(self, convert: Callable[[Shortlist], Sequence[Item]]) -> list[Item]:
+        """An item for each leader, in order. `convert` is given those of one list at a time."""
         bounds = np.cumsum([0, *(len(part.mass) for part in self.lists)])
         part_of = bounds.searchsorted(self.at, "right") - 1
+        found: dict[int, Item] = {}
         for index in set(part_of.tolist()):
             places = (part_of == index).nonzero()[0]
-            yield places.tolist(), self.lists[index].pick(self.at[places] - bounds[index])
+            part = self.lists[index].pick(self.at[places] - bounds[index])
+            found.update(zip(places.tolist(), convert(part), strict=True))
+        return [found[place] for place in range(len(self.at))]
 
     def conditions(self, features: Sequence[Feature], nodes: Nodes) -> list[Condition]:
-        found: dict[int, Condition] = {}
-        for places, part in self.parts():
-            found.update(zip(places, part.conditions(features, nodes), strict=True))
-        return [found[place] for place in range(len(self.at))]
+        return self.as_list(lambda part: part.conditions(features, nodes))
 
 
 def find_leaders(

@@ -8,13 +8,13 @@ import pytest
 
 from gini_core import grow
 from gini_core.analysis.explain.arithmetic import split_lines, work_split
-from gini_core.analysis.explain.inspection import inspect_node
 from gini_core.analysis.explain.journey import follow_row
 from gini_core.analysis.explain.leaks import leaking_features
 from gini_core.analysis.workbench import Workbench
 from gini_core.search.dataset import Dataset
 from gini_core.table.samples import load_sample, samples
 from gini_core.wording import fixed, percent
+from tests.inspecting import inspect_node
 from tests.oracle import messy_table
 
 

@@ -12,7 +12,7 @@ import pytest
 from gini_core import Cut, grow
 from gini_core.analysis.explain.arithmetic import Line, split_lines, work_sides
 from gini_core.analysis.explain.comparison import compare_trees, tried_sentence
-from gini_core.analysis.explain.inspection import inspect_node, node_label
+from gini_core.analysis.explain.inspection import node_label
 from gini_core.analysis.explain.leaks import leaking_features
 from gini_core.analysis.explain.per_level import branch_per_level
 from gini_core.analysis.explain.phrases import class_counts
@@ -23,6 +23,7 @@ from gini_core.model.node import Branch
 from gini_core.search.dataset import Dataset
 from gini_core.search.forced import apply_cut
 from gini_core.table.samples import load_sample
+from tests.inspecting import inspect_node
 
 LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 

@@ -4,13 +4,13 @@ import pandas as pd
 import pytest
 
 from gini_core import grow
-from gini_core.analysis.explain.inspection import inspect_node
 from gini_core.analysis.validation.scores import cross_validate
 from gini_core.draw import bars, regions, score_charts, small_curve, spread, trace
 from gini_core.draw.curve_chart import curve_chart
 from gini_core.search.curve import trace_curve
 from gini_core.search.dataset import Dataset
 from gini_core.table.samples import load_sample
+from tests.inspecting import inspect_node
 from tests.oracle import messy_table
 
 

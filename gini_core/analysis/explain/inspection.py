@@ -31,11 +31,6 @@ class Inspection:
     sentences: list[str]
 
 
-def inspect_node(data: Dataset, tree: Tree, path: str = "") -> Inspection:
-    rows = data.rows_at(tree, path)
-    return explain_node(data, tree, path, rows, rank_node(data, tree, path, rows))
-
-
 def rank_node(data: Dataset, tree: Tree, path: str, rows: Ints) -> Ranking:
     settings = tree.settings
     if tree.objective.is_pure(tree.nodes[path].summary):

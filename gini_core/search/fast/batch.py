@@ -42,8 +42,7 @@ class Batch:
 
         self.rank_bits, self.class_bits, self.tail_bits = key_bits(outcomes, int(self.ends[-1]))
         node_bits = (len(groups) - 1).bit_length()
-        width = np.uint32 if node_bits + self.rank_bits + self.tail_bits <= 32 else np.uint64
-        self._width = width
+        self._width = np.uint32 if node_bits + self.rank_bits + self.tail_bits <= 32 else np.uint64
         # Put the rows back in the table's order, in which columns are quickest to read.
         narrow = np.uint32 if node_bits + self.rank_bits <= 32 else np.uint64
         packed: Keys = np.concatenate(groups, dtype=narrow, casting="unsafe")
@@ -58,9 +57,11 @@ class Batch:
         # By a row's place in `rows`: what it adds to its side.
         self.weights = None if outcomes.weights is None else self.in_rows(outcomes.weights)
         self.counts = None if outcomes.counts is None else self.in_rows(outcomes.counts)
-        self.labels = self.in_rows(outcomes.values)
-        if not outcomes.classes:
-            self.amounts: Floats = self.labels - nodes.centre.take(self.node_of_row)
+        values = self.in_rows(outcomes.values)
+        if outcomes.classes:
+            self.labels = values
+        else:
+            self.amounts: Floats = values - nodes.centre.take(self.node_of_row)
             self.largest_gap = max(self.amounts.max(), -self.amounts.min())
             if self.weights is not None:
                 self.amounts *= self.weights

@@ -74,10 +74,8 @@ def put_in_bins(feature: Feature) -> Bins:
     np.putmask(of_row, np.isnan(values), _MOST_BINS)
     if not repeats:
         return Bins(of_row, None, None)
-    lowest, highest, index = (
-        *np.full((2, _MOST_BINS + 1), [[np.inf], [-np.inf]]),
-        of_row.astype(np.intp),
-    )
+    lowest, highest = np.full(_MOST_BINS + 1, np.inf), np.full(_MOST_BINS + 1, -np.inf)
+    index = of_row.astype(np.intp)
     with np.errstate(invalid="ignore"):
         np.minimum.at(lowest, index, values)
         np.maximum.at(highest, index, values)
@@ -127,11 +125,8 @@ class _BinSearch:
         lines = []
         for blanks_left in (False, True) if held[:, -1].any() else (False,):
             if blanks_left:
-                held, is_one_value, inside = (
-                    _blanks_first(held),
-                    _blanks_first(is_one_value),
-                    inside.each(_blanks_first),
-                )
+                held, is_one_value = _blanks_first(held), _blanks_first(is_one_value)
+                inside = inside.each(_blanks_first)
                 sizes = None if sizes is None else _blanks_first(sizes)
             before = inside.each(lambda totals: _blanks_first(totals.cumsum(axis=-1)))
             for totals in before:
@@ -143,9 +138,8 @@ class _BinSearch:
             )
             floor = np.where(is_one_value, bounds.at_end, bounds.floor)
             floor[held == 0] = np.inf
-            if (
-                blanks_left
-            ):  # blank against present is in the first line, and so is a node with none
+            if blanks_left:
+                # The first line has blank against present, and all cuts of a node with no blank.
                 floor[:, 0] = floor[held[:, 0] == 0] = np.inf
             flat = before.each(lambda totals: totals.reshape(*totals.shape[:-2], -1))
             lines.append(_Line(index, blanks_left, held.ravel(), flat, floor))
